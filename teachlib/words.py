@@ -76,6 +76,12 @@ def plural(count: float, one: str, many: str) -> str:
     return _catalog.ngettext(one, many, form).format(n=n)
 
 
+def sentences(*parts: Text) -> str:
+    """One after another, leaving out any that are empty. A wide full stop brings its own space."""
+    said = filter(None, map(str, parts))
+    return "".join(part if part[-1] in "。？！：）" else part + " " for part in said).rstrip()
+
+
 def label(value: Any) -> str:
     """A cell's value as it is shown."""
     if value is None:

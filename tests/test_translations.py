@@ -193,3 +193,8 @@ def test_the_launcher_puts_the_chinese_lessons_beside_the_english(tmp_path, caps
         path.name for path in english
     )
     assert "熵" in (tmp_path / "zh/02_entropy.ipynb").read_text("utf-8")
+
+
+def test_sentences_are_parted_by_a_space_only_where_the_script_wants_one():
+    assert words.sentences("One.", "", words.later("Two?")) == "One. Two?"
+    assert words.sentences("一。", "二？", "x = 3.", "四。") == "一。二？x = 3. 四。"

@@ -16,7 +16,7 @@ from teachlib.reading.notices import NO_TABLE, Notices
 from teachlib.reading.workbooks import workbook_rows
 from teachlib.tables.cells import Columns
 from teachlib.tables.limits import MAX_FILE_BYTES, check_file_size
-from teachlib.words import say, value_error
+from teachlib.words import say, sentences, value_error
 
 UNICODE = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"]
 LEGACY = ["gb18030", "big5", "cp1252", "cp1250", "cp1251", "cp932", "cp949"]
@@ -59,7 +59,7 @@ def read(
         return Reading(typed_table(columns, lines, separator, case, notices), notices)
     except ValueError as error:  # a wrong guess may be the cause
         guesses = [notice.text for notice in notices if notice.column is None]
-        raise ValueError(" ".join([str(error), *guesses])) from None
+        raise ValueError(sentences(str(error), *guesses)) from None
 
 
 def _check_options(case: str | None, header: int | None, separator: str | None) -> None:
@@ -131,5 +131,5 @@ def _detected_encoding(data: bytes) -> str:
         data, max_bytes=MAX_FILE_BYTES, include_encodings=UNICODE + LEGACY, compat_names=False
     )
     if not found["encoding"]:
-        raise ValueError(f"{NO_TABLE} " + say("If it is one, give its encoding=."))
+        raise ValueError(sentences(NO_TABLE, say("If it is one, give its encoding=.")))
     return found["encoding"]
