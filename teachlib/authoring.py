@@ -10,9 +10,9 @@ from teachlib.course.exercises.kinds import Choice
 from teachlib.course.exercises.numbers import Number
 from teachlib.course.explorers import recipes
 from teachlib.course.explorers.controls import Control, Menu, Slider, Switch, steps
-from teachlib.pictures.axes import Axis
+from teachlib.pictures.charts.axes import Axis
+from teachlib.pictures.charts.plots import Plot
 from teachlib.pictures.page import Picture, figure
-from teachlib.pictures.plots import Plot
 
 __all__ = [
     "Axis",

@@ -11,8 +11,8 @@ import numpy as np
 from teachlib import frames, measures
 from teachlib.learning import gains
 from teachlib.learning.algorithms import ID3Algorithm, checked
-from teachlib.pictures import arithmetic
-from teachlib.pictures.board import Board
+from teachlib.pictures.working import arithmetic
+from teachlib.pictures.working.board import Board
 from teachlib.tables.cells import Cells, Columns
 from teachlib.tables.codes import Table, encode_column
 from teachlib.tables.inputs import check_lengths, check_not_shares, labelled_rows

@@ -19,11 +19,13 @@ from teachlib.learning.algorithms import (
     checked,
 )
 from teachlib.nodes import Node
-from teachlib.pictures import dot, latex, why
+from teachlib.pictures import latex
 from teachlib.pictures.page import Picture
-from teachlib.pictures.reports import Report
 from teachlib.pictures.svg import Drawing
-from teachlib.pictures.trees import draw_tree
+from teachlib.pictures.trees import dot
+from teachlib.pictures.trees.boxes import draw_tree
+from teachlib.pictures.working import why
+from teachlib.pictures.working.reports import Report
 from teachlib.tables.cells import Cells, Columns, count_rows
 from teachlib.tables.matching import is_unnamed
 from teachlib.words import plural, say, value_error

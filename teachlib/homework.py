@@ -10,10 +10,10 @@ from teachlib.course.practice.deals import OwnTable
 from teachlib.course.practice.questions import as_columns
 from teachlib.course.practice.sheets import TOPICS, Sheet, new_sheet
 from teachlib.learning.algorithms import ALGORITHMS, Algorithm
-from teachlib.pictures.board import Board
 from teachlib.pictures.page import Picture
-from teachlib.pictures.sketches import from_dict
-from teachlib.pictures.trees import draw_whole
+from teachlib.pictures.trees.boxes import draw_whole
+from teachlib.pictures.trees.dicts import from_dict
+from teachlib.pictures.working.board import Board
 from teachlib.tables.inputs import features_and_class
 from teachlib.words import value_error
 

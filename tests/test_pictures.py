@@ -6,7 +6,7 @@ import pandas as pd
 import pytest
 
 import teachlib as tl
-from teachlib.pictures.names import told_apart, wrapped
+from teachlib.pictures.wrapping import told_apart, wrapped
 from teachlib.reading.bundled import table_names
 from tests.tables import load_split
 

@@ -13,10 +13,10 @@ from hypothesis import strategies as st
 from matplotlib.image import imread
 
 from teachlib.pictures import marks, svg
-from teachlib.pictures.axes import Axis
-from teachlib.pictures.labels import Area, Room, spaced
+from teachlib.pictures.charts.axes import Axis
+from teachlib.pictures.charts.plots import Plot
+from teachlib.pictures.charts.room import Area, Room, spaced
 from teachlib.pictures.page import figure
-from teachlib.pictures.plots import Plot
 
 
 @pytest.mark.parametrize(

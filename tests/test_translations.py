@@ -15,7 +15,7 @@ from teachlib import words
 from teachlib.classroom.workbench.bench import Workbench
 from teachlib.classroom.workbench.page import TITLES, page
 from teachlib.course.explorers import EXPLORERS, hosting
-from teachlib.pictures import why
+from teachlib.pictures.working import why
 from teachlib.reading.bundled import bundled, table_names
 from teachlib.teaching import launcher
 from tests.browser.hosted import ends

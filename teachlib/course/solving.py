@@ -12,10 +12,10 @@ from teachlib.learning.fitting import fit
 from teachlib.learning.reasons import Decision, Entrant, Outcome
 from teachlib.learning.split_rules import Verdict
 from teachlib.nodes import Node
-from teachlib.pictures import why
-from teachlib.pictures.arithmetic import Working, impurity_sum
-from teachlib.pictures.board import Board, Grid, Item, Step, TreePicture
-from teachlib.pictures.reports import Figures, first_rows
+from teachlib.pictures.working import why
+from teachlib.pictures.working.arithmetic import Working, impurity_sum
+from teachlib.pictures.working.board import Board, Grid, Item, Step, TreePicture
+from teachlib.pictures.working.reports import Figures, first_rows
 from teachlib.tables.cells import Cells, Columns
 from teachlib.words import amount, label, number, plural, say
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from teachlib.nodes import Node
-from teachlib.pictures.layout import Box, boxes_to_draw
+from teachlib.pictures.trees.layout import Box, boxes_to_draw
 from teachlib.words import label, plural, say
 
 MATHS = {"−": "-", "×": r"\times ", "log₂": r"\log_2", "|": r"\mid ", "…": r"\dots "}

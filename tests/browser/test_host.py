@@ -8,9 +8,9 @@ from teachlib.course.explorers import EXPLORERS
 from teachlib.course.explorers.controls import Free, Menu, Slider, Switch
 from teachlib.course.explorers.recipes import Explorer
 from teachlib.pictures import marks, svg
-from teachlib.pictures.axes import Axis
+from teachlib.pictures.charts.axes import Axis
+from teachlib.pictures.charts.plots import Plot
 from teachlib.pictures.page import figure
-from teachlib.pictures.plots import Plot
 from tests.browser.hosted import PHONE, Hosted, middle, swipe
 
 

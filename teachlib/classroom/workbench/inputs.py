@@ -4,8 +4,8 @@ from collections.abc import Hashable, Iterable
 from typing import Any
 
 from teachlib.course.explorers.controls import Menu, Slider
-from teachlib.pictures.names import told_apart
 from teachlib.pictures.svg import escape, tag
+from teachlib.pictures.wrapping import told_apart
 from teachlib.words import Text, label, later
 
 

@@ -7,7 +7,7 @@ from teachlib.classroom.workbench.inputs import box, field, labelled, menu
 from teachlib.classroom.workbench.study import Study
 from teachlib.learning.fitting import Model
 from teachlib.pictures.page import notice, paragraph
-from teachlib.pictures.why import why_row
+from teachlib.pictures.working.why import why_row
 from teachlib.reading.numbers import decimal_marks, is_gap, parsed
 from teachlib.tables.cells import Cells
 from teachlib.tables.codes import encode_column

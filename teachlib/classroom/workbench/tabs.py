@@ -13,12 +13,12 @@ from teachlib.classroom.workbench.study import HeldOut, Progress, Study
 from teachlib.learning.fitting import Model
 from teachlib.learning.gains import Candidates, gain_table
 from teachlib.measures import ENTROPY
-from teachlib.pictures.arithmetic import explain_split
 from teachlib.pictures.page import Picture, html_table, listing, notice, paragraph, scrolling
-from teachlib.pictures.reports import as_html
 from teachlib.pictures.svg import Drawing, escape, tag
-from teachlib.pictures.trees import draw_tree
-from teachlib.pictures.why import why_node
+from teachlib.pictures.trees.boxes import draw_tree
+from teachlib.pictures.working.arithmetic import explain_split
+from teachlib.pictures.working.reports import as_html
+from teachlib.pictures.working.why import why_node
 from teachlib.tables.codes import encode_column
 from teachlib.words import Text, amount, label, later, plural, say
 

@@ -8,8 +8,8 @@ from typing import Any
 from teachlib.course.exercises.kinds import plain
 from teachlib.course.exercises.running import Endless, Outcome, file_of
 from teachlib.pictures.page import Picture, html_table, listing, paragraph, scrolling
-from teachlib.pictures.sketches import from_dict
-from teachlib.pictures.trees import draw_tree
+from teachlib.pictures.trees.boxes import draw_tree
+from teachlib.pictures.trees.dicts import from_dict
 from teachlib.words import label, number, say
 
 MAX_LETTERS = 600

@@ -8,9 +8,9 @@ from teachlib import measures
 from teachlib.course.explorers.controls import Slider, steps
 from teachlib.course.explorers.recipes import explorer
 from teachlib.pictures import marks, svg
-from teachlib.pictures.axes import Axis
+from teachlib.pictures.charts.axes import Axis
+from teachlib.pictures.charts.plots import DASHED, Plot
 from teachlib.pictures.page import Picture, figure
-from teachlib.pictures.plots import DASHED, Plot
 from teachlib.pictures.svg import BLUE, GREY, HEIGHT, INK, ORANGE, PURPLE, SMALL, WIDTH, Drawing
 from teachlib.words import later, plural, say
 

@@ -15,7 +15,8 @@ from teachlib.course.explorers.recipes import Explorer
 from teachlib.learning.reasons import Decision, Entrant
 from teachlib.measures import ENTROPY
 from teachlib.nodes import Condition, Node
-from teachlib.pictures import contests, marks, svg
+from teachlib.pictures import marks, svg
+from teachlib.pictures.charts import contests
 from teachlib.pictures.page import Picture, figure
 from teachlib.pictures.svg import GREY, SMALL, Drawing
 from teachlib.words import later, plural, say

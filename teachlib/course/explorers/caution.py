@@ -9,9 +9,9 @@ from teachlib.course.explorers.controls import Slider
 from teachlib.course.explorers.recipes import explorer
 from teachlib.measures import pessimistic_errors
 from teachlib.pictures import marks, svg
-from teachlib.pictures.axes import Axis
+from teachlib.pictures.charts.axes import Axis
+from teachlib.pictures.charts.plots import DASHED, Plot
 from teachlib.pictures.page import Picture, figure
-from teachlib.pictures.plots import DASHED, Plot
 from teachlib.pictures.svg import GREY, HEIGHT, ORANGE, PAPER, PURPLE, WIDTH, Drawing
 from teachlib.words import later, plural, say
 

@@ -7,11 +7,11 @@ from teachlib.course.explorers.controls import Slider, steps
 from teachlib.course.explorers.recipes import explorer
 from teachlib.measures import cross_entropy, entropy_of_counts, information, kl_divergence
 from teachlib.pictures import svg
-from teachlib.pictures.axes import Axis
-from teachlib.pictures.charts import area_plot
-from teachlib.pictures.key import colours_of
+from teachlib.pictures.charts.axes import Axis
+from teachlib.pictures.charts.blocks import area_plot
+from teachlib.pictures.charts.plots import DASHED, Plot
+from teachlib.pictures.classes import colours_of
 from teachlib.pictures.page import Picture, figure
-from teachlib.pictures.plots import DASHED, Plot
 from teachlib.pictures.svg import GREEN, GREY, HEIGHT, INK, PURPLE, SMALL, WIDTH, Drawing
 from teachlib.words import later, say
 

@@ -10,10 +10,10 @@ from teachlib import measures
 from teachlib.course.explorers.bits import CHANCES, COIN, QUARTERS
 from teachlib.course.explorers.controls import Slider, steps
 from teachlib.course.explorers.recipes import explorer
-from teachlib.pictures.axes import Axis
-from teachlib.pictures.charts import area_plot
+from teachlib.pictures.charts.axes import Axis
+from teachlib.pictures.charts.blocks import area_plot
+from teachlib.pictures.charts.plots import DASHED, Plot
 from teachlib.pictures.page import Picture, figure
-from teachlib.pictures.plots import DASHED, Plot
 from teachlib.pictures.svg import BLUE, GREY, INK, ORANGE, PURPLE, Drawing
 from teachlib.words import later, plural, say
 

@@ -14,11 +14,11 @@ from teachlib.learning.fitting import Model, fit
 from teachlib.learning.reasons import Decision, decision_at
 from teachlib.measures import ENTROPY, entropy_of_counts
 from teachlib.nodes import Condition, Node
-from teachlib.pictures.axes import positions
-from teachlib.pictures.dots import Dots
-from teachlib.pictures.key import colours_of
-from teachlib.pictures.names import told_apart
-from teachlib.pictures.stage import Stage
+from teachlib.pictures.charts.axes import positions
+from teachlib.pictures.charts.dots import Dots
+from teachlib.pictures.classes import colours_of
+from teachlib.pictures.trees.stage import Stage
+from teachlib.pictures.wrapping import told_apart
 from teachlib.reading.bundled import bundled
 from teachlib.tables.amounts import from_amount
 from teachlib.tables.cells import Cells, Columns, take_rows

@@ -7,7 +7,7 @@ from teachlib.course.explorers.controls import Menu, Slider
 from teachlib.course.explorers.recipes import explorer
 from teachlib.measures import ENTROPY, entropy_of_counts
 from teachlib.pictures import marks, svg
-from teachlib.pictures.charts import entropy_blocks
+from teachlib.pictures.charts.blocks import entropy_blocks
 from teachlib.pictures.page import Picture, figure
 from teachlib.pictures.svg import GREY, HEIGHT, PAPER, WIDTH, Drawing, class_colour
 from teachlib.words import later, plural, say

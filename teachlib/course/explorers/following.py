@@ -10,11 +10,11 @@ from teachlib.learning.algorithms import C45Algorithm
 from teachlib.learning.fitting import Model
 from teachlib.nodes import Node
 from teachlib.pictures import marks, svg
-from teachlib.pictures.dots import Dots
-from teachlib.pictures.names import told_apart
+from teachlib.pictures.charts.dots import Dots
 from teachlib.pictures.page import Picture, figure
-from teachlib.pictures.stage import Flow
 from teachlib.pictures.svg import GREY, HEIGHT, PAPER, WIDTH, Drawing
+from teachlib.pictures.trees.stage import Flow
+from teachlib.pictures.wrapping import told_apart
 from teachlib.tables.cells import Cells
 from teachlib.words import amount, label, later, plural, say
 

@@ -12,9 +12,9 @@ from teachlib.learning.algorithms import CARTAlgorithm
 from teachlib.learning.fitting import fit
 from teachlib.measures import squared_error
 from teachlib.pictures import svg
-from teachlib.pictures.axes import Axis
+from teachlib.pictures.charts.axes import Axis
+from teachlib.pictures.charts.plots import Plot
 from teachlib.pictures.page import Picture, figure
-from teachlib.pictures.plots import Plot
 from teachlib.pictures.svg import (
     GREEN,
     GREY,

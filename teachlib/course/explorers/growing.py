@@ -11,9 +11,10 @@ from teachlib.course.explorers.recipes import Explorer, cache_by_language
 from teachlib.learning import reasons
 from teachlib.learning.algorithms import Algorithm, C45Algorithm, CARTAlgorithm
 from teachlib.nodes import Node
-from teachlib.pictures import marks, svg, why
+from teachlib.pictures import marks, svg
 from teachlib.pictures.page import Part, Picture, figure
-from teachlib.pictures.stage import Stage
+from teachlib.pictures.trees.stage import Stage
+from teachlib.pictures.working import why
 from teachlib.words import later, plural, say
 
 MODELS: dict[str, Algorithm] = {

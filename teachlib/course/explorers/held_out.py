@@ -23,11 +23,11 @@ from teachlib.learning import reasons
 from teachlib.learning.algorithms import Algorithm, C45Algorithm
 from teachlib.learning.fitting import Model
 from teachlib.pictures import marks, svg
-from teachlib.pictures.axes import Axis
+from teachlib.pictures.charts.axes import Axis
+from teachlib.pictures.charts.plots import DASHED
 from teachlib.pictures.page import Picture, figure
-from teachlib.pictures.plots import DASHED
-from teachlib.pictures.silhouettes import Silhouette
 from teachlib.pictures.svg import GREEN, HEIGHT, WIDTH, Drawing
+from teachlib.pictures.trees.silhouette import Silhouette
 from teachlib.words import later, plural, say
 
 DEEPEST = 16

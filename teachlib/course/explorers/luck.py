@@ -14,9 +14,9 @@ from teachlib.course.explorers.recipes import Explorer, Unsuitable
 from teachlib.course.explorers.splits import dealt
 from teachlib.learning.gains import Candidates
 from teachlib.learning.scoring import Scores
-from teachlib.pictures.axes import Axis, from_zero, round_values
+from teachlib.pictures.charts.axes import Axis, from_zero, round_values
+from teachlib.pictures.charts.plots import Plot
 from teachlib.pictures.page import Picture, figure
-from teachlib.pictures.plots import Plot
 from teachlib.pictures.svg import GREEN, GREY, INK
 from teachlib.tables.codes import Column
 from teachlib.words import later, plural, say

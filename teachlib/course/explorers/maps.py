@@ -10,9 +10,9 @@ from teachlib.course.explorers.data import Data
 from teachlib.course.explorers.recipes import Unsuitable
 from teachlib.nodes import Node
 from teachlib.pictures import svg
-from teachlib.pictures.axes import Axis, positions
-from teachlib.pictures.key import class_key
-from teachlib.pictures.plots import Plot
+from teachlib.pictures.charts.axes import Axis, positions
+from teachlib.pictures.charts.plots import Plot
+from teachlib.pictures.classes import class_key
 from teachlib.pictures.svg import HEIGHT, INK, WIDTH
 from teachlib.reading.bundled import bundled
 from teachlib.tables.cells import Columns

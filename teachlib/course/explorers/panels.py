@@ -6,14 +6,15 @@ from teachlib.course.explorers.data import Data
 from teachlib.learning.reasons import Decision, Entrant
 from teachlib.learning.split_rules import Verdict
 from teachlib.nodes import PRINTED, Condition, Node
-from teachlib.pictures import contests, svg
-from teachlib.pictures.contests import Entry
-from teachlib.pictures.dots import Weights
+from teachlib.pictures import svg
+from teachlib.pictures.charts import contests
+from teachlib.pictures.charts.contests import Entry
+from teachlib.pictures.charts.dots import Weights
 from teachlib.pictures.marks import Settings
-from teachlib.pictures.names import footnote, told_apart
 from teachlib.pictures.page import html_table
-from teachlib.pictures.stage import brief
-from teachlib.pictures.why import VERDICTS
+from teachlib.pictures.trees.stage import brief
+from teachlib.pictures.working.why import VERDICTS
+from teachlib.pictures.wrapping import footnote, told_apart
 from teachlib.words import Text, label, number, say
 
 MOST_COLUMNS, MOST_ROWS = 10, 50

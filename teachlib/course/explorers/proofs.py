@@ -11,9 +11,9 @@ from teachlib.course.explorers.coins import P
 from teachlib.course.explorers.controls import Menu, Slider, steps
 from teachlib.course.explorers.recipes import explorer
 from teachlib.pictures import svg
-from teachlib.pictures.axes import Axis
+from teachlib.pictures.charts.axes import Axis
+from teachlib.pictures.charts.plots import Plot
 from teachlib.pictures.page import Picture, figure
-from teachlib.pictures.plots import Plot
 from teachlib.pictures.svg import GREEN, GREY, HEIGHT, INK, PURPLE, WIDTH, Drawing
 from teachlib.reading.bundled import bundled
 from teachlib.words import later, say

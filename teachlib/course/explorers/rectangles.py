@@ -16,8 +16,8 @@ from teachlib.learning.algorithms import C45Algorithm
 from teachlib.nodes import Node
 from teachlib.pictures import marks, svg
 from teachlib.pictures.page import Picture, figure
-from teachlib.pictures.stage import brief
 from teachlib.pictures.svg import GREY
+from teachlib.pictures.trees.stage import brief
 from teachlib.words import later, plural, say
 
 

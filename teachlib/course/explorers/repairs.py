@@ -15,9 +15,9 @@ from teachlib.learning.growing import grow
 from teachlib.learning.scoring import Scores
 from teachlib.learning.split_rules import C45Rule, Contest
 from teachlib.pictures import marks, svg
-from teachlib.pictures.axes import Axis
+from teachlib.pictures.charts.axes import Axis
+from teachlib.pictures.charts.plots import Plot
 from teachlib.pictures.page import Picture, figure
-from teachlib.pictures.plots import Plot
 from teachlib.pictures.svg import GREY, PAPER, PURPLE, SMALL, Drawing
 from teachlib.reading.bundled import bundled
 from teachlib.tables.cells import Cells, Columns, take_rows

@@ -13,12 +13,12 @@ from teachlib.course.explorers.recipes import Explorer, cache_by_language
 from teachlib.measures import ENTROPY, entropy_of_counts
 from teachlib.nodes import PRINTED, Condition
 from teachlib.pictures import marks, svg
-from teachlib.pictures.charts import entropy_blocks
-from teachlib.pictures.dots import piles
-from teachlib.pictures.names import told_apart
+from teachlib.pictures.charts.blocks import entropy_blocks
+from teachlib.pictures.charts.dots import piles
 from teachlib.pictures.page import Picture, figure
-from teachlib.pictures.stage import brief
 from teachlib.pictures.svg import HEIGHT, SMALL, WIDTH, Drawing
+from teachlib.pictures.trees.stage import brief
+from teachlib.pictures.wrapping import told_apart
 from teachlib.words import label, later, say
 
 PAGE, WIDEST = 17, 640  # the rows, and the width, of the table that can be edited

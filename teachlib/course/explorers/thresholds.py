@@ -12,12 +12,12 @@ from teachlib.course.explorers.maps import numeric_columns, penguins, strips, tr
 from teachlib.course.explorers.recipes import Explorer, cache_by_language
 from teachlib.nodes import Condition
 from teachlib.pictures import svg
-from teachlib.pictures.axes import from_zero
-from teachlib.pictures.key import class_bar
+from teachlib.pictures.charts.axes import from_zero
+from teachlib.pictures.charts.plots import Plot
+from teachlib.pictures.classes import class_bar
 from teachlib.pictures.page import Picture, figure
-from teachlib.pictures.plots import Plot
-from teachlib.pictures.stage import brief
 from teachlib.pictures.svg import GREEN, INK
+from teachlib.pictures.trees.stage import brief
 from teachlib.words import amount, label, later, plural, say
 
 

@@ -10,8 +10,8 @@ from teachlib.course.explorers.data import Data
 from teachlib.course.explorers.recipes import Explorer, Unsuitable
 from teachlib.learning.algorithms import Algorithm
 from teachlib.learning.fitting import Model
-from teachlib.pictures.axes import Axis, round_values
-from teachlib.pictures.plots import DASHED, Plot
+from teachlib.pictures.charts.axes import Axis, round_values
+from teachlib.pictures.charts.plots import DASHED, Plot
 from teachlib.pictures.svg import GREEN, GREY, Drawing
 from teachlib.tables.cells import Cells, Columns, take_rows
 from teachlib.words import Text, later, plural, say

@@ -12,11 +12,11 @@ from teachlib.learning import reasons
 from teachlib.learning.algorithms import CARTAlgorithm
 from teachlib.learning.fitting import Model, fit
 from teachlib.measures import ENTROPY, GINI, Impurity
-from teachlib.pictures.axes import Axis
+from teachlib.pictures.charts.axes import Axis
+from teachlib.pictures.charts.plots import DASHED, Plot
 from teachlib.pictures.page import Picture, figure
-from teachlib.pictures.plots import DASHED, Plot
-from teachlib.pictures.silhouettes import Silhouette
 from teachlib.pictures.svg import GREEN, GREY, INK, PURPLE, Drawing
+from teachlib.pictures.trees.silhouette import Silhouette
 from teachlib.reading.bundled import bundled
 from teachlib.tables.cells import Cells, Columns, take_rows
 from teachlib.words import Text, later, plural, say

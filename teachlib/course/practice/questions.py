@@ -13,12 +13,12 @@ from teachlib.learning.reasons import Decision, Entrant, decision_at
 from teachlib.learning.split_rules import Verdict
 from teachlib.measures import ENTROPY, Impurity, entropy_of_counts
 from teachlib.nodes import PRINTED, Node
-from teachlib.pictures.arithmetic import Working, impurity_sum
-from teachlib.pictures.board import Item, Sum
 from teachlib.pictures.page import paragraph
 from teachlib.pictures.svg import Drawing, escape, tag
-from teachlib.pictures.trees import draw_whole
-from teachlib.pictures.why import where
+from teachlib.pictures.trees.boxes import draw_whole
+from teachlib.pictures.working.arithmetic import Working, impurity_sum
+from teachlib.pictures.working.board import Item, Sum
+from teachlib.pictures.working.why import where
 from teachlib.tables.cells import Cells, Columns
 from teachlib.tables.inputs import features_and_class
 from teachlib.words import Text, later, number, say

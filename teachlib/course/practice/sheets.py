@@ -11,9 +11,9 @@ from teachlib.course.exercises.kinds import Feedback
 from teachlib.course.practice import topics, two_way
 from teachlib.course.practice.deals import Deal, OwnTable, Rows, Shape, from_a_story
 from teachlib.course.practice.questions import Paper, Unfair
-from teachlib.pictures import reports
 from teachlib.pictures.page import Picture, paragraph, scrolling
 from teachlib.pictures.svg import escape, tag
+from teachlib.pictures.working import reports
 from teachlib.words import Text, amount, later, say, value_error
 
 MOST_DEALS = 5000  # from a teacher's table, which may have no fair rows at all

@@ -10,9 +10,9 @@ from teachlib.learning.algorithms import ID3Algorithm
 from teachlib.learning.fitting import Model
 from teachlib.measures import entropy_of_counts, pessimistic_errors
 from teachlib.nodes import Node
-from teachlib.pictures import reports, why
-from teachlib.pictures.arithmetic import figure
 from teachlib.pictures.page import paragraph
+from teachlib.pictures.working import reports, why
+from teachlib.pictures.working.arithmetic import figure
 from teachlib.tables.inputs import features_and_class
 from teachlib.words import say
 

@@ -14,10 +14,10 @@ from teachlib.course.explorers.data import names_the_rows
 from teachlib.course.explorers.recipes import Explorer
 from teachlib.learning.algorithms import ALGORITHMS, Algorithm, ID3Algorithm
 from teachlib.learning.fitting import fit
-from teachlib.pictures import reports
 from teachlib.pictures.page import Picture, notice, paragraph, scrolling
 from teachlib.pictures.svg import escape, tag
-from teachlib.pictures.trees import draw_whole
+from teachlib.pictures.trees.boxes import draw_whole
+from teachlib.pictures.working import reports
 from teachlib.reading import reader
 from teachlib.tables.cells import UNKNOWN, Cells, Columns, count_rows
 from teachlib.tables.inputs import features_and_class

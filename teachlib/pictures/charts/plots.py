@@ -4,8 +4,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from teachlib.pictures import marks, svg
-from teachlib.pictures.axes import Axis
-from teachlib.pictures.labels import Area, Room, spaced
+from teachlib.pictures.charts.axes import Axis
+from teachlib.pictures.charts.room import Area, Room, spaced
 from teachlib.pictures.svg import GREY, HEIGHT, INK, PAPER, SMALL, WIDTH, Drawing
 from teachlib.words import Text
 

@@ -5,9 +5,9 @@ from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from teachlib.pictures import marks, svg
-from teachlib.pictures.key import Colours, class_bar, class_key
-from teachlib.pictures.names import footnote, told_apart
+from teachlib.pictures.classes import Colours, class_bar, class_key
 from teachlib.pictures.svg import GREY, HEIGHT, SMALL, WIDTH, Drawing
+from teachlib.pictures.wrapping import footnote, told_apart
 from teachlib.words import plural, say
 
 Weights = Mapping[int, float]  # some rows, by their places in the table. A whole row weighs 1.

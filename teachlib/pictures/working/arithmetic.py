@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from teachlib.learning.gains import Split
 from teachlib.measures import ENTROPY, GINI, Impurity, entropy_of_counts, tidy
 from teachlib.nodes import PRINTED, Node
-from teachlib.pictures.board import Board, Fraction, Grid, Item, Step, Sum, Words
+from teachlib.pictures.working.board import Board, Fraction, Grid, Item, Step, Sum, Words
 from teachlib.words import label, later, number, say
 
 MAX_TERMS = 10

@@ -11,8 +11,8 @@ from teachlib.learning.reasons import Decision, Outcome
 from teachlib.learning.split_rules import Verdict
 from teachlib.learning.weakest_link import is_cut
 from teachlib.nodes import Node
-from teachlib.pictures.reports import Figures, Report
-from teachlib.pictures.trees import draw_tree
+from teachlib.pictures.trees.boxes import draw_tree
+from teachlib.pictures.working.reports import Figures, Report
 from teachlib.tables.cells import Columns
 from teachlib.words import label, later, number, plural, say
 

@@ -3,7 +3,7 @@
 import re
 
 from teachlib.nodes import PRINTED, Node
-from teachlib.pictures.key import class_colours
+from teachlib.pictures.classes import class_colours
 from teachlib.words import label, plural
 
 

@@ -7,11 +7,11 @@ from functools import cache
 from teachlib.measures import ENTROPY
 from teachlib.nodes import PRINTED, Condition, Node
 from teachlib.pictures import marks, svg
-from teachlib.pictures.dots import Dots, Weights
-from teachlib.pictures.key import Colours
-from teachlib.pictures.layout import Box, boxes_to_draw
+from teachlib.pictures.charts.dots import Dots, Weights
+from teachlib.pictures.classes import Colours
 from teachlib.pictures.svg import GREEN, GREY, SMALL, Drawing
-from teachlib.pictures.trees import LINE, TreeDrawing, Words
+from teachlib.pictures.trees.boxes import LINE, TreeDrawing, Words
+from teachlib.pictures.trees.layout import Box, boxes_to_draw
 from teachlib.words import plural, say
 
 WIDEST, TALLEST = 730, 460  # any more, and a laptop would have to scroll

@@ -4,10 +4,10 @@ from collections.abc import Hashable
 
 from teachlib.nodes import PRINTED
 from teachlib.pictures import svg
-from teachlib.pictures.key import Colours, class_bar, class_key
-from teachlib.pictures.layout import Box
-from teachlib.pictures.names import footnote, wrapped
+from teachlib.pictures.classes import Colours, class_bar, class_key
 from teachlib.pictures.svg import GREY, SMALL, Drawing
+from teachlib.pictures.trees.layout import Box
+from teachlib.pictures.wrapping import footnote, wrapped
 from teachlib.words import label, plural, say
 
 LINE, INDENT, BAR, ROOM = 22, 22, 36, 560

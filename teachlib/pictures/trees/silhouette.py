@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from teachlib.nodes import Node
 from teachlib.pictures import svg
-from teachlib.pictures.key import class_colours
+from teachlib.pictures.classes import class_colours
 from teachlib.pictures.svg import GREY, HEIGHT, INK, WIDTH, Drawing
 from teachlib.words import say
 

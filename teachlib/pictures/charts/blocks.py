@@ -6,8 +6,8 @@ import numpy as np
 
 from teachlib.measures import entropy_of_counts, shares
 from teachlib.pictures import svg
-from teachlib.pictures.axes import Axis, round_values
-from teachlib.pictures.plots import TICK_GAP, Plot
+from teachlib.pictures.charts.axes import Axis, round_values
+from teachlib.pictures.charts.plots import TICK_GAP, Plot
 from teachlib.pictures.svg import PURPLE, SMALL, WIDTH
 from teachlib.words import say
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 from teachlib.pictures import marks, svg
-from teachlib.pictures.key import Colours, class_bar
+from teachlib.pictures.classes import Colours, class_bar
 from teachlib.pictures.svg import GREEN, GREY, SMALL
 from teachlib.words import Text, say
 

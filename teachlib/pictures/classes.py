@@ -5,7 +5,7 @@ from typing import Any
 
 from teachlib.nodes import Node
 from teachlib.pictures import svg
-from teachlib.pictures.names import told_apart, wrapped
+from teachlib.pictures.wrapping import told_apart, wrapped
 from teachlib.words import label, plural
 
 Colours = Mapping[Any, str]  # of the classes, in their order

@@ -7,11 +7,11 @@ from typing import Any, NamedTuple
 from teachlib.measures import ENTROPY, Impurity
 from teachlib.nodes import PRINTED, Node
 from teachlib.pictures import svg
-from teachlib.pictures.key import class_bar, class_colours, class_key
-from teachlib.pictures.layout import Box, boxes_to_draw, place
-from teachlib.pictures.names import footnote, told_apart
-from teachlib.pictures.outlines import draw_outline
+from teachlib.pictures.classes import class_bar, class_colours, class_key
 from teachlib.pictures.svg import GREEN, GREY, PAPER, SMALL
+from teachlib.pictures.trees.layout import Box, boxes_to_draw, place
+from teachlib.pictures.trees.outline import draw_outline
+from teachlib.pictures.wrapping import footnote, told_apart
 from teachlib.words import label, later, plural, say
 
 READABLE_WIDTH, WIDEST = 1020, 1500  # the first fits a laptop; past the second, nobody scrolls

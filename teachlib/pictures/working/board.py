@@ -9,7 +9,7 @@ from teachlib.nodes import Node
 from teachlib.pictures import latex
 from teachlib.pictures.page import Part, Picture, cell_text, html_table, paragraph, scrolling
 from teachlib.pictures.svg import escape, tag
-from teachlib.pictures.trees import draw_whole
+from teachlib.pictures.trees.boxes import draw_whole
 
 
 class Item:
