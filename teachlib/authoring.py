@@ -8,7 +8,7 @@ from teachlib.course.exercises import exercise
 from teachlib.course.exercises.functions import Function
 from teachlib.course.exercises.kinds import Choice
 from teachlib.course.exercises.numbers import Number
-from teachlib.course.explorers import recipes
+from teachlib.course.explorers import registry
 from teachlib.course.explorers.controls import Control, Menu, Slider, Switch, steps
 from teachlib.pictures.charts.axes import Axis
 from teachlib.pictures.charts.plots import Plot
@@ -28,7 +28,7 @@ __all__ = [
     "figure",
     "steps",
 ]
-_OF_THE_COURSE = frozenset(recipes.EXPLORERS)
+_OF_THE_COURSE = frozenset(registry.EXPLORERS)
 
 
 def explorer(hint: str = "", /, **controls: Control) -> Callable[[Callable[..., Picture]], Any]:
@@ -42,6 +42,6 @@ def explorer(hint: str = "", /, **controls: Control) -> Callable[[Callable[..., 
             raise ValueError(
                 f"The course has an explorer {picture.__name__!r} already. Choose another name."
             )
-        return shown(recipes.explorer(hint, **controls)(picture))
+        return shown(registry.explorer(hint, **controls)(picture))
 
     return add

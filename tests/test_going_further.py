@@ -12,7 +12,8 @@ from sklearn.tree import DecisionTreeRegressor
 
 import teachlib as tl
 from teachlib.course.exercises.going_further import bagging
-from teachlib.course.explorers import codes, forests, two_way
+from teachlib.course.explorers.gallery import codewords, staircase
+from teachlib.course.explorers.gallery.noisy_penguins import MEASUREMENTS
 from tests.tables import load_split
 
 
@@ -23,7 +24,7 @@ def noisy_penguins(seed):
     test, train = penguins[::3], penguins.drop(penguins.index[::3])
     dice, species = random.Random(seed), ["Adelie", "Chinstrap", "Gentoo"]
     noisy = [dice.choice(species) if dice.random() < 0.3 else name for name in train.species]
-    return train[two_way.MEASUREMENTS], noisy, test[two_way.MEASUREMENTS], test.species
+    return train[MEASUREMENTS], noisy, test[MEASUREMENTS], test.species
 
 
 @pytest.mark.parametrize(
@@ -46,8 +47,8 @@ def test_the_explorers_give_the_figures_worked_by_hand(name, values, said):
 @pytest.mark.parametrize("depth", [1, 2, 3, 4])
 def test_the_staircase_is_scikit_learns_regression_tree(depth):
     x = np.c_[1:11]
-    predicted = DecisionTreeRegressor(max_depth=depth).fit(x, forests.AMOUNTS).predict(x)
-    error = ((predicted - forests.AMOUNTS) ** 2).sum()
+    predicted = DecisionTreeRegressor(max_depth=depth).fit(x, staircase.AMOUNTS).predict(x)
+    error = ((predicted - staircase.AMOUNTS) ** 2).sum()
     assert f"{error:.4f}" in repr(tl.explore.staircase(cut=5.5, depth=depth))
 
 
@@ -72,7 +73,7 @@ def test_the_vote_beats_every_one_of_its_trees():
 
 def test_codewords_exist_just_when_their_shares_fit_and_never_beat_the_entropy():
     for lengths in product(range(1, 5), repeat=4):
-        code = codes.prefix_code(dict(zip("abcd", lengths, strict=True)))
+        code = codewords.prefix_code(dict(zip("abcd", lengths, strict=True)))
         assert (len(code) == 4) == (sum(2**-length for length in lengths) <= 1)
         assert not any(a.startswith(b) for a, b in permutations(code.values(), 2))
         if len(code) == 4:
@@ -121,7 +122,7 @@ def test_the_ties_that_lesson_17_names_are_ties():
 
 
 def test_a_right_bagging_gives_what_scikit_learn_gives():
-    x, y = list(range(1, 11)), forests.AMOUNTS
+    x, y = list(range(1, 11)), staircase.AMOUNTS
     bag = BaggingRegressor(n_estimators=20, random_state=0).fit(np.c_[x], y)
     ours = bagging(x, y, bag.estimators_samples_, 5.25)
     assert ours == pytest.approx(bag.predict([[5.25]])[0])

@@ -9,7 +9,7 @@ import pytest
 from sklearn.model_selection import StratifiedKFold, cross_val_predict, cross_val_score
 
 import teachlib as tl
-from teachlib.course.explorers import raising, repairs
+from teachlib.course.explorers.gallery import improvements, replace_or_raise
 from teachlib.reading.bundled import bundled
 from teachlib.tables.cells import Cells
 from tests.tables import load_split
@@ -46,8 +46,8 @@ def test_the_melons_are_pruned_as_in_the_book(when, steps):
     ],
 )
 def test_the_three_charges_are_those_of_a_fitted_tree(games, humid, decision, said):
-    days = [("no", "no", day.game) for day in raising.DRY]
-    days += [("no", "yes", day.game) for day in raising.HUMID]
+    days = [("no", "no", day.game) for day in replace_or_raise.DRY]
+    days += [("no", "yes", day.game) for day in replace_or_raise.HUMID]
     days += [("yes", "yes" if humid else "no", number < games) for number in range(4)]
     table = pd.DataFrame(days, columns=["windy", "humid", "game"])
     steps = tl.C45().fit(table[["windy", "humid"]], table.game).why_pruned().table
@@ -62,15 +62,15 @@ def test_the_three_charges_are_those_of_a_fitted_tree(games, humid, decision, sa
 @pytest.mark.parametrize(
     ("using", "model"),
     [
-        (repairs.ID3, tl.ID3()),
-        (repairs.ID3 | {"gain ratio"}, tl.ID3("gain_ratio")),
-        (repairs.C45, tl.C45()),
-        (repairs.C45 - {"pruning"}, tl.C45(prune=False)),
+        (improvements.ID3, tl.ID3()),
+        (improvements.ID3 | {"gain ratio"}, tl.ID3("gain_ratio")),
+        (improvements.C45, tl.C45()),
+        (improvements.C45 - {"pruning"}, tl.C45(prune=False)),
     ],
 )
 def test_the_improvements_lead_from_id3_to_c45_on_the_lessons_folds(name, using, model):
     expected = 100 * cross_val_score(model, *load_split(name), cv=folds())
-    assert repairs.cross_validated(name, using).scores == pytest.approx(expected)
+    assert improvements.cross_validated(name, using).scores == pytest.approx(expected)
 
 
 def test_safeguards_without_the_ratio_choose_by_gain():
@@ -79,7 +79,7 @@ def test_safeguards_without_the_ratio_choose_by_gain():
     X = {"outlook": weather["outlook"], "hat": Cells.of("hat", "nnyynnnnnnnnnn")}
     X |= dict.fromkeys("abc", weather["temperature"])
     roots = [
-        repairs.fit_with(frozenset(using), X, weather["play"]).grown_nodes[0].column
+        improvements.fit_with(frozenset(using), X, weather["play"]).grown_nodes[0].column
         for using in [{"safeguards"}, {"safeguards", "gain ratio"}]
     ]
     assert roots == ["outlook", "hat"]
@@ -97,8 +97,12 @@ def test_what_lesson_12_says_of_each_improvement_holds_on_other_folds(seed, monk
         after, before = (run(name, using) for using in (base ^ {improvement}, base))
         return (after.scores - before.scores).mean()
 
-    monkeypatch.setattr(repairs, "stratified_folds", other_folds)
-    run, ID3, C45 = cache(repairs.cross_validated.__wrapped__), repairs.ID3, repairs.C45
+    monkeypatch.setattr(improvements, "stratified_folds", other_folds)
+    run, ID3, C45 = (
+        cache(improvements.cross_validated.__wrapped__),
+        improvements.ID3,
+        improvements.C45,
+    )
     assert change("penguins", ID3, "thresholds") > 25 > change("penguins", ID3, "gain ratio") > 15
     assert change("penguins", ID3, "safeguards") < -3
     assert [i for i in C45 if abs(change("penguins", C45, i)) > 2] == ["thresholds"]

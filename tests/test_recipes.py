@@ -11,9 +11,9 @@ import pytest
 import teachlib as tl
 import teachlib.authoring  # noqa: F401  It notes the names that are taken, so it loads first.
 from teachlib.classroom.showing import shown
-from teachlib.course.explorers import hosting, recipes
+from teachlib.course.explorers import hosting, registry
 from teachlib.course.explorers.controls import Menu, Slider, steps
-from teachlib.course.explorers.recipes import Explorer, Recipe, Unsuitable
+from teachlib.course.explorers.registry import Explorer, Recipe, Unsuitable
 from teachlib.pictures.page import figure
 
 
@@ -94,7 +94,7 @@ def test_steps_are_exact_at_any_scale():
 
 
 def test_the_guides_own_explorer(monkeypatch):
-    monkeypatch.setitem(recipes.EXPLORERS, "power", None)  # so that it is forgotten afterwards
+    monkeypatch.setitem(registry.EXPLORERS, "power", None)  # so that it is forgotten afterwards
     guide, names = (Path(__file__).parents[1] / "docs/explorers.md").read_text("utf-8"), {}
     exec(guide.split("```python")[1].split("```")[0], names)
     assert repr(names["power"]()) == "2 to the power 2 is 4."

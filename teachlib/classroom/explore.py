@@ -3,70 +3,47 @@
 from typing import TYPE_CHECKING, Any
 
 from teachlib.classroom.showing import shown
-from teachlib.course.explorers import (
-    EXPLORERS,
-    bits,
-    building,
-    caution,
-    codes,
-    coins,
-    dealing,
-    following,
-    forests,
-    game,
-    greed,
-    growing,
-    held_out,
-    luck,
-    melon_pruning,
-    proofs,
-    raising,
-    rectangles,
-    recursion,
-    repairs,
-    splits,
-    thresholds,
-    two_way,
-)
+from teachlib.course.explorers import EXPLORERS
 from teachlib.words import say
 
 if TYPE_CHECKING:
     from teachlib.classroom.live import Live
 
-halving = shown(bits.halving)
-information = shown(bits.information)
-binary_entropy = shown(coins.binary_entropy)
-loaded_die = shown(coins.loaded_die)
-sample_size = shown(coins.sample_size)
-deal = shown(dealing.deal)
-chord = shown(proofs.chord)
-chain_rule = shown(proofs.chain_rule)
-error_rate = shown(proofs.error_rate)
-calls = shown(recursion.calls)
-mosaic = shown(splits.mosaic)
-edit_rows = shown(splits.edit_rows)
-shuffles = shown(luck.shuffles)
-junk_column = shown(luck.junk_column)
-grow = shown(growing.grow)
-pick_root = shown(greed.pick_root)
-build = shown(building.build)
-twenty_questions = shown(game.twenty_questions)
-missing_row = shown(following.missing_row)
-cut = shown(thresholds.cut)
-regions = shown(rectangles.regions)
-overfitting = shown(held_out.overfitting)
-pruning = shown(held_out.pruning)
-id3_vs_c45 = shown(held_out.id3_vs_c45)
-error_bound = shown(caution.error_bound)
-validation_pruning = shown(melon_pruning.validation_pruning)
-replace_or_raise = shown(raising.replace_or_raise)
-improvements = shown(repairs.improvements)
-three_measures = shown(two_way.three_measures)
-cost_complexity = shown(two_way.cost_complexity)
-staircase = shown(forests.staircase)
-forest = shown(forests.forest)
-codewords = shown(codes.codewords)
-wrong_coin = shown(codes.wrong_coin)
+# Written out, so that an editor can complete the names.
+halving = shown(EXPLORERS["halving"])
+information = shown(EXPLORERS["information"])
+binary_entropy = shown(EXPLORERS["binary_entropy"])
+loaded_die = shown(EXPLORERS["loaded_die"])
+sample_size = shown(EXPLORERS["sample_size"])
+deal = shown(EXPLORERS["deal"])
+chord = shown(EXPLORERS["chord"])
+chain_rule = shown(EXPLORERS["chain_rule"])
+error_rate = shown(EXPLORERS["error_rate"])
+calls = shown(EXPLORERS["calls"])
+mosaic = shown(EXPLORERS["mosaic"])
+edit_rows = shown(EXPLORERS["edit_rows"])
+shuffles = shown(EXPLORERS["shuffles"])
+junk_column = shown(EXPLORERS["junk_column"])
+grow = shown(EXPLORERS["grow"])
+pick_root = shown(EXPLORERS["pick_root"])
+build = shown(EXPLORERS["build"])
+twenty_questions = shown(EXPLORERS["twenty_questions"])
+missing_row = shown(EXPLORERS["missing_row"])
+cut = shown(EXPLORERS["cut"])
+regions = shown(EXPLORERS["regions"])
+overfitting = shown(EXPLORERS["overfitting"])
+pruning = shown(EXPLORERS["pruning"])
+id3_vs_c45 = shown(EXPLORERS["id3_vs_c45"])
+error_bound = shown(EXPLORERS["error_bound"])
+validation_pruning = shown(EXPLORERS["validation_pruning"])
+replace_or_raise = shown(EXPLORERS["replace_or_raise"])
+improvements = shown(EXPLORERS["improvements"])
+three_measures = shown(EXPLORERS["three_measures"])
+cost_complexity = shown(EXPLORERS["cost_complexity"])
+staircase = shown(EXPLORERS["staircase"])
+forest = shown(EXPLORERS["forest"])
+codewords = shown(EXPLORERS["codewords"])
+wrong_coin = shown(EXPLORERS["wrong_coin"])
 
 
 def workbench(source: Any = "weather", target: Any = None) -> "Live":

@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from teachlib.course.explorers import hosting
-from teachlib.course.explorers.recipes import Explorer, Recipe, Unsuitable
+from teachlib.course.explorers.registry import Explorer, Recipe, Unsuitable
 from teachlib.frames import table_from
 from teachlib.pictures.marks import plain
 from teachlib.pictures.page import Picture, notice

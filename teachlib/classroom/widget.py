@@ -7,7 +7,7 @@ import anywidget
 import traitlets
 
 from teachlib.course.explorers import hosting
-from teachlib.course.explorers.recipes import Explorer
+from teachlib.course.explorers.registry import Explorer
 from teachlib.pictures.marks import plain
 
 FIRST_TURN, TURN = 0.6, 0.04  # seconds of drawing ahead, before other work gets its turn

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from teachlib.course.explorers import EXPLORERS
 from teachlib.course.explorers.controls import Free, Menu, Slider, Switch
-from teachlib.course.explorers.recipes import Explorer
+from teachlib.course.explorers.registry import Explorer
 from teachlib.pictures import marks, svg
 from teachlib.pictures.charts.axes import Axis
 from teachlib.pictures.charts.plots import Plot

@@ -1,29 +1,15 @@
-"""The explorers: some controls, and a pure function from their values to a picture."""
+"""An explorer is some controls, and a pure function from their values to a picture.
 
-from teachlib.course.explorers import (  # noqa: F401
-    bits,
-    building,
-    caution,
-    codes,
-    coins,
-    dealing,
-    following,
-    forests,
-    game,
-    greed,
-    growing,
-    held_out,
-    luck,
-    melon_pruning,
-    proofs,
-    raising,
-    rectangles,
-    recursion,
-    repairs,
-    splits,
-    thresholds,
-    two_way,
-)
-from teachlib.course.explorers.recipes import EXPLORERS
+gallery/ has the explorers, and shared/ their common parts. The rest is the machinery.
+"""
+
+import importlib
+import pkgutil
+
+from teachlib.course.explorers import gallery
+from teachlib.course.explorers.registry import EXPLORERS
 
 __all__ = ["EXPLORERS"]
+
+for file in pkgutil.iter_modules(gallery.__path__):  # each adds its explorers to EXPLORERS
+    importlib.import_module(f"{gallery.__name__}.{file.name}")

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from teachlib.course.explorers.controls import Control
-from teachlib.course.explorers.recipes import Explorer, Unsuitable
+from teachlib.course.explorers.registry import Explorer, Unsuitable
 from teachlib.pictures.marks import plain
 from teachlib.pictures.page import Picture, notice
 from teachlib.words import say

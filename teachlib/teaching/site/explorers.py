@@ -8,7 +8,7 @@ from typing import Any
 
 from teachlib.classroom.showing import saved_table
 from teachlib.course.explorers import EXPLORERS, hosting
-from teachlib.course.explorers.recipes import Explorer
+from teachlib.course.explorers.registry import Explorer
 from teachlib.pictures.marks import plain
 from teachlib.teaching.site.forms import json_script
 

@@ -10,8 +10,8 @@ import teachlib as tl
 from teachlib.classroom.showing import saved_table
 from teachlib.course import solving
 from teachlib.course.explorers import EXPLORERS, hosting
-from teachlib.course.explorers.data import names_the_rows
-from teachlib.course.explorers.recipes import Explorer
+from teachlib.course.explorers.registry import Explorer
+from teachlib.course.explorers.shared.data import names_the_rows
 from teachlib.learning.algorithms import ALGORITHMS, Algorithm, ID3Algorithm
 from teachlib.learning.fitting import fit
 from teachlib.pictures.page import Picture, notice, paragraph, scrolling

@@ -7,9 +7,9 @@ from typing import Any
 import numpy as np
 
 from teachlib.course.explorers.controls import Control, Slider, steps
-from teachlib.course.explorers.data import Data, on_table
-from teachlib.course.explorers.maps import numeric_columns, penguins, strips, tree_map
-from teachlib.course.explorers.recipes import Explorer, cache_by_language
+from teachlib.course.explorers.registry import Explorer, cache_by_language
+from teachlib.course.explorers.shared.data import Data, on_table
+from teachlib.course.explorers.shared.maps import numeric_columns, penguins, strips, tree_map
 from teachlib.nodes import Condition
 from teachlib.pictures import svg
 from teachlib.pictures.charts.axes import from_zero

@@ -6,8 +6,8 @@ from typing import Any
 
 import numpy as np
 
-from teachlib.course.explorers.data import Data
-from teachlib.course.explorers.recipes import Unsuitable
+from teachlib.course.explorers.registry import Unsuitable
+from teachlib.course.explorers.shared.data import Data
 from teachlib.nodes import Node
 from teachlib.pictures import svg
 from teachlib.pictures.charts.axes import Axis, positions

@@ -5,7 +5,7 @@ from functools import cache
 from typing import Any
 
 from teachlib.course.explorers.controls import Slider
-from teachlib.course.explorers.recipes import explorer
+from teachlib.course.explorers.registry import explorer
 from teachlib.learning.algorithms import ID3Algorithm
 from teachlib.learning.fitting import fit
 from teachlib.nodes import Node

@@ -1,24 +1,21 @@
-"""Explorers of codes: the lengths of codewords, and the cost of expecting the wrong coin."""
+"""The explorer in which the reader makes a prefix code."""
 
 import numpy as np
 
-from teachlib.course.explorers.bits import COIN, QUARTERS
-from teachlib.course.explorers.controls import Slider, steps
-from teachlib.course.explorers.recipes import explorer
-from teachlib.measures import cross_entropy, entropy_of_counts, information, kl_divergence
+from teachlib.course.explorers.controls import Slider
+from teachlib.course.explorers.registry import explorer
+from teachlib.measures import entropy_of_counts
 from teachlib.pictures import svg
 from teachlib.pictures.charts.axes import Axis
-from teachlib.pictures.charts.blocks import area_plot
-from teachlib.pictures.charts.plots import DASHED, Plot
+from teachlib.pictures.charts.plots import Plot
 from teachlib.pictures.classes import colours_of
 from teachlib.pictures.page import Picture, figure
-from teachlib.pictures.svg import GREEN, GREY, HEIGHT, INK, PURPLE, SMALL, WIDTH, Drawing
+from teachlib.pictures.svg import GREY, HEIGHT, SMALL, WIDTH, Drawing
 from teachlib.words import later, say
 
 JOURNEYS = {"bus": 1 / 2, "bike": 1 / 4, "foot": 1 / 8, "taxi": 1 / 8}
 COLOURS = colours_of(sorted(JOURNEYS))  # as in a drawn tree
 LENGTHS = range(1, 5)
-CHANCES = steps(0.05, 0.95, 0.05)
 TOP, ROW, COLUMN = 34, 18, 96  # of the chart of all codewords
 
 
@@ -87,46 +84,3 @@ def codewords(**lengths: int) -> Picture:
             entropy=entropy,
         )
     return figure(caption, plot.drawn(caption), _all_codewords(code))
-
-
-def _divergence(p: float, q: float) -> float:
-    return kl_divergence([p, 1 - p], [q, 1 - q])
-
-
-@explorer(
-    later("Drag the point to change q, or the edge between the blocks to change p."),
-    p=Slider(later("real coin, p"), CHANCES, 0.5, "{:.2f}"),
-    q=Slider(later("expected coin, q"), CHANCES, 0.9, "{:.2f}"),
-)
-def wrong_coin(p: float, q: float) -> Picture:
-    """The tosses of one coin, sent in the code that was made for another."""
-    real, expected = [p, 1 - p], [q, 1 - q]
-    entropy, cost = entropy_of_counts(real), cross_entropy(real, expected)
-    y_axis = Axis(say("height = length, from q (bits)"), range(5), (0, 4.8))
-    lengths = information(np.array(expected)).tolist()
-    across = say("width = chance, from p")
-    blocks = area_plot(real, lengths, [*map(str, COIN)], [*COIN.values()], across, y_axis)
-    blocks.heading(say("- - -  cross-entropy: {cost:.3f}", cost=cost))
-    blocks.level(cost)
-    blocks.drag(say("real chance of heads"), blocks.track("p", CHANCES))
-    blocks.handle(p, max(lengths), INK)
-
-    key = {"D(p ‖ q)": GREEN, say("D(q ‖ p), swapped"): PURPLE}
-    top = max(1.5, _divergence(p, CHANCES[0]), _divergence(p, CHANCES[-1]))
-    extra = Axis(say("extra bits"), range(int(top) + 1), (0, 1.08 * top))
-    curves = Plot(Axis(say("expected chance of heads, q"), QUARTERS), extra, key)
-    curves.curve(CHANCES, [_divergence(other, p) for other in CHANCES], PURPLE, 2, **DASHED)
-    curves.curve(CHANCES, [_divergence(p, other) for other in CHANCES], GREEN)
-    curves.dot(q, _divergence(q, p), PURPLE, 5)
-    curves.drag(say("expected chance of heads"), curves.track("q", CHANCES))
-    curves.handle(q, _divergence(p, q), GREEN)
-    caption = say(
-        "The wrong code costs {cost:.3f} bits a toss, and the right code {entropy:.3f}. So "
-        "D(p ‖ q) = {divergence:.3f}. With the coins swapped, D(q ‖ p) = {swapped:.3f}.",
-        cost=cost,
-        entropy=entropy,
-        divergence=_divergence(p, q),
-        swapped=_divergence(q, p),
-    )
-    alt = say("Both divergences, as q changes.")
-    return figure(caption, blocks.drawn(caption), curves.drawn(alt))

@@ -1,4 +1,4 @@
-"""Explorers of CART: its measure of impurity, and the price that it puts on a leaf."""
+"""Explorers of CART on penguins with some wrong labels: cost_complexity and forest."""
 
 import random
 from collections.abc import Hashable
@@ -7,29 +7,27 @@ from functools import cache
 import numpy as np
 
 from teachlib.course.explorers.controls import Slider, steps
-from teachlib.course.explorers.recipes import explorer
+from teachlib.course.explorers.registry import explorer
 from teachlib.learning import reasons
 from teachlib.learning.algorithms import CARTAlgorithm
 from teachlib.learning.fitting import Model, fit
-from teachlib.measures import ENTROPY, GINI, Impurity
+from teachlib.pictures import svg
 from teachlib.pictures.charts.axes import Axis
 from teachlib.pictures.charts.plots import DASHED, Plot
 from teachlib.pictures.page import Picture, figure
-from teachlib.pictures.svg import GREEN, GREY, INK, PURPLE, Drawing
+from teachlib.pictures.svg import (
+    GREEN,
+    GREY,
+    HEIGHT,
+    WIDTH,
+    Drawing,
+    class_colour,
+)
 from teachlib.pictures.trees.silhouette import Silhouette
 from teachlib.reading.bundled import bundled
 from teachlib.tables.cells import Cells, Columns, take_rows
-from teachlib.words import Text, later, plural, say
+from teachlib.words import later, plural, say
 
-PARENT = 0.3
-SHARES = {"left": steps(0, 0.28, 0.02), "right": steps(0.32, 1, 0.02)}
-BRANCHES = {"left": later("left branch"), "right": later("right branch")}
-ERROR_RATE = Impurity("error rate", "E", lambda counts: 1 - max(counts) / sum(counts))
-MEASURES = {
-    later("entropy"): ENTROPY,
-    later("Gini impurity"): GINI,
-    later("error rate"): ERROR_RATE,
-}
 MEASUREMENTS: list[Hashable] = [
     "bill_length_mm",
     "bill_depth_mm",
@@ -38,52 +36,9 @@ MEASUREMENTS: list[Hashable] = [
 ]
 ALPHAS = [0, *steps(0.001, 0.01, 0.001), 0.012, 0.015, 0.02, 0.03, 0.05, 0.08, 0.12, 0.2, 0.3]
 N_FOLDS = 5
-
-
-@explorer(
-    later("Drag either branch along any of the three curves. Each green bar is a gain."),
-    left=Slider(BRANCHES["left"], SHARES["left"], 0.06, "{:.0%} yes"),
-    right=Slider(BRANCHES["right"], SHARES["right"], 0.8, "{:.0%} yes"),
-)
-def three_measures(left: float, right: float) -> Picture:
-    """One split, scored by entropy, by Gini impurity and by the error rate."""
-    on_left = (right - PARENT) / (right - left)  # so that the branches add up to the parent
-    counts = [
-        [weight * p, weight * (1 - p)] for weight, p in [(on_left, left), (1 - on_left, right)]
-    ]
-    panels = [
-        _arch(name, measure, {"left": left, "right": right}, measure.after(counts))
-        for name, measure in MEASURES.items()
-    ]
-    caption = say(
-        "The parent is {parent:.0%} yes. The left branch takes {left:.0%} of its rows, and "
-        "the right branch {right:.0%}.",
-        parent=PARENT,
-        left=on_left,
-        right=1 - on_left,
-    )
-    return figure(caption, *panels)
-
-
-def _arch(name: Text, measure: Impurity, shares: dict[str, float], after: float) -> Drawing:
-    def height(p: float) -> float:
-        return measure.of_counts([p, 1 - p])
-
-    top, before, ps = height(0.5), height(PARENT), steps(0, 1, 0.01)
-    gain = say("gain {gain:.3f}", gain=abs(before - after))
-    y_axis = Axis(name, [0, top / 2, top], (-0.06 * top, 1.1 * top))
-    x_axis = Axis(say("share of yes"), [0, PARENT, 0.5, 1], (-0.06, 1.03))
-    plot = Plot(x_axis, y_axis, {gain: GREEN}, 280, 290)
-    plot.curve(ps, [height(p) for p in ps], PURPLE)
-    plot.curve([*shares.values()], [height(p) for p in shares.values()], INK, 1.5, **DASHED)
-    plot.curve([PARENT, PARENT], [after, before], GREEN, 8)
-    plot.dot(PARENT, before, INK, 5)
-    for side, p in shares.items():
-        plot.handle(p, height(p), PURPLE, BRANCHES[side], plot.track(side, SHARES[side]))
-    alt = say(
-        "The curve of {name}, with a chord between the two branches: {gain}.", name=name, gain=gain
-    )
-    return plot.drawn(alt)
+SPECIES = ["Adelie", "Chinstrap", "Gentoo"]
+N_TREES = range(1, 51)
+TILES_ACROSS = 17
 
 
 @cache
@@ -146,3 +101,62 @@ def cost_complexity(alpha: float) -> Picture:
     full = trees[0]
     shape = Silhouette(full.root, full.depth).drawn(leaves, kept=reasons.places(trees[place], full))
     return figure(caption, plot.drawn(caption), shape)
+
+
+@cache
+def _votes() -> np.ndarray:
+    """votes[tree, test row, species] is true where that tree predicts that species."""
+    X, y, X_test, _ = noisy_penguins()
+    dice = random.Random(0)
+    samples = [dice.choices(range(len(y)), k=len(y)) for _ in N_TREES]
+    trees = [fit(take_rows(X, rows), y.take(rows), CARTAlgorithm()) for rows in samples]
+    return np.array([tree.predict(X_test)[:, None] == SPECIES for tree in trees])
+
+
+def _tiles(votes: np.ndarray, truth: np.ndarray) -> Drawing:
+    """A tile for each test penguin, shared among the species as its votes are."""
+    parts, top = [], 0
+    for code, name in enumerate(SPECIES):
+        parts.append(svg.dot(11, top + 13, class_colour(code)))
+        parts.append(svg.text(24, top + 18, say("really {name}", name=name), "start"))
+        for seat, counts in enumerate(votes[truth == code]):
+            x, y = 4 + 23 * (seat % TILES_ACROSS), top + 25 + 31 * (seat // TILES_ACROSS)
+            heights = 27 * counts / counts.sum()
+            for vote in np.flatnonzero(counts):
+                start = y + heights[:vote].sum()
+                parts.append(svg.rect(x, start, 20, heights[vote], class_colour(vote)))
+            if counts.argmax() != code:
+                parts.append(svg.halo_text(x + 10, y + 19, "✗", font_weight=600))
+        top = y + 29
+    n_wrong = (votes.argmax(axis=1) != truth).sum()
+    alt = say("Of {n} votes, {n_wrong} are wrong.", n=len(truth), n_wrong=n_wrong)
+    return Drawing(WIDTH, HEIGHT, parts, alt)
+
+
+@explorer(
+    later(
+        "Drag the point to add trees. Each tile is a test penguin, coloured by its votes. A ✗ "
+        "means that the wrong species wins."
+    ),
+    trees=Slider(later("trees"), N_TREES, 1),
+)
+def forest(trees: int) -> Picture:
+    """Trees of the noisy penguins, each grown on its own bootstrap sample, and their vote."""
+    votes, truth = _votes()[:trees], np.array([SPECIES.index(s) for s in noisy_penguins()[-1]])
+    alone = (votes.argmax(axis=2) == truth).mean(axis=1)
+    together = (votes.cumsum(axis=0).argmax(axis=2) == truth).mean(axis=1)
+    accuracy = Axis(say("test accuracy"), steps(0.5, 1, 0.1), style="{:.0%}")
+    key = {say("each tree alone"): GREY, say("their vote"): GREEN}
+    plot = Plot(Axis(say("trees"), [1, 10, 20, 30, 40, 50], (0, 51)), accuracy, key)
+    plot.scatter(N_TREES[:trees], alone, GREY)
+    plot.curve(N_TREES[:trees], together, GREEN)
+    plot.drag(say("trees"), plot.track("trees", N_TREES))
+    plot.handle(trees, together[-1], GREEN)
+    caption = say(
+        "On the test set, the vote of {trees} scores {together:.1%}. A tree alone scores "
+        "{alone:.1%} on average.",
+        trees=plural(trees, "{n} tree", "{n} trees"),
+        together=together[-1],
+        alone=alone.mean(),
+    )
+    return figure(caption, plot.drawn(caption), _tiles(votes.sum(axis=0), truth))

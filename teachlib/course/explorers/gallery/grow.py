@@ -4,10 +4,10 @@ from dataclasses import replace
 from itertools import accumulate
 from typing import Any
 
-from teachlib.course.explorers import panels
 from teachlib.course.explorers.controls import Control, Free, Menu, Slider, Switch
-from teachlib.course.explorers.data import ID3, Data, on_table
-from teachlib.course.explorers.recipes import Explorer, cache_by_language
+from teachlib.course.explorers.registry import Explorer, cache_by_language
+from teachlib.course.explorers.shared import panels
+from teachlib.course.explorers.shared.data import ID3, Data, on_table
 from teachlib.learning import reasons
 from teachlib.learning.algorithms import Algorithm, C45Algorithm, CARTAlgorithm
 from teachlib.nodes import Node

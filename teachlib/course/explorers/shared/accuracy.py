@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 
 from teachlib.course.explorers.controls import Control, Slider, steps
-from teachlib.course.explorers.data import Data
-from teachlib.course.explorers.recipes import Explorer, Unsuitable
+from teachlib.course.explorers.registry import Explorer, Unsuitable
+from teachlib.course.explorers.shared.data import Data
 from teachlib.learning.algorithms import Algorithm
 from teachlib.learning.fitting import Model
 from teachlib.pictures.charts.axes import Axis, round_values

@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from teachlib.course.explorers import panels
-from teachlib.course.explorers.data import ID3, Data, on_table
-from teachlib.course.explorers.recipes import Explorer, Unsuitable, cache_by_language
+from teachlib.course.explorers.registry import Explorer, Unsuitable, cache_by_language
+from teachlib.course.explorers.shared import panels
+from teachlib.course.explorers.shared.data import ID3, Data, on_table
 from teachlib.pictures import svg
 from teachlib.pictures.page import Picture, figure
 from teachlib.tables.cells import Cells, Columns

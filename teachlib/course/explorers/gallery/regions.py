@@ -7,11 +7,11 @@ from typing import Any
 
 import numpy as np
 
-from teachlib.course.explorers import panels
 from teachlib.course.explorers.controls import Control, Menu, Slider
-from teachlib.course.explorers.data import Data, on_table
-from teachlib.course.explorers.maps import numeric_columns, penguins, tree_map
-from teachlib.course.explorers.recipes import Explorer, Unsuitable
+from teachlib.course.explorers.registry import Explorer, Unsuitable
+from teachlib.course.explorers.shared import panels
+from teachlib.course.explorers.shared.data import Data, on_table
+from teachlib.course.explorers.shared.maps import numeric_columns, penguins, tree_map
 from teachlib.learning.algorithms import C45Algorithm
 from teachlib.nodes import Node
 from teachlib.pictures import marks, svg

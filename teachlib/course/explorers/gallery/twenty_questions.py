@@ -1,8 +1,8 @@
 """The game with which the course opens."""
 
 from teachlib.course.explorers.controls import Menu
-from teachlib.course.explorers.data import ID3, Data
-from teachlib.course.explorers.recipes import explorer
+from teachlib.course.explorers.registry import explorer
+from teachlib.course.explorers.shared.data import ID3, Data
 from teachlib.learning.reasons import find_node
 from teachlib.measures import entropy_of_counts
 from teachlib.nodes import Node

@@ -1,4 +1,4 @@
-"""Explorers of one split: conditional entropy and gain."""
+"""The explorer in which the reader changes the classes of rows."""
 
 import math
 from collections.abc import Callable, Hashable, Sequence
@@ -6,69 +6,18 @@ from typing import Any
 
 import numpy as np
 
-from teachlib.course.explorers import panels
 from teachlib.course.explorers.controls import Free, Slider, Switch
-from teachlib.course.explorers.data import Data, on_table
-from teachlib.course.explorers.recipes import Explorer, cache_by_language
-from teachlib.measures import ENTROPY, entropy_of_counts
-from teachlib.nodes import PRINTED, Condition
+from teachlib.course.explorers.registry import Explorer, cache_by_language
+from teachlib.course.explorers.shared import panels
+from teachlib.course.explorers.shared.data import Data, on_table
+from teachlib.measures import entropy_of_counts
 from teachlib.pictures import marks, svg
-from teachlib.pictures.charts.blocks import entropy_blocks
-from teachlib.pictures.charts.dots import piles
 from teachlib.pictures.page import Picture, figure
 from teachlib.pictures.svg import HEIGHT, SMALL, WIDTH, Drawing
-from teachlib.pictures.trees.stage import brief
 from teachlib.pictures.wrapping import told_apart
 from teachlib.words import label, later, say
 
 PAGE, WIDEST = 17, 640  # the rows, and the width, of the table that can be edited
-
-
-def dealt(
-    data: Data, branches: dict[Condition, np.ndarray], codes: Any = None, **options: Any
-) -> Drawing:
-    """The rows, in a tray for each branch."""
-    trays = {
-        brief(condition).answer(PRINTED): (
-            dict.fromkeys(rows.tolist(), 1),
-            data.counts(rows, codes),
-        )
-        for condition, rows in branches.items()
-    }
-    pitch = 41 if len(data.all) <= 10 else 31 if len(data.all) <= 24 else 23
-    return piles(trays, data.dots(codes, pitch=pitch, **options), data.colours, data.y.name)
-
-
-def _mosaic(data: Data, start: Hashable) -> Explorer:
-    cuts = {entrant.column: entrant.threshold for entrant in data.decide().entrants}
-
-    def picture(column: Hashable) -> Picture:
-        branches = data.branches(column, data.all, cuts[column])
-        counts = {
-            brief(c).answer(PRINTED): np.bincount(
-                data.codes[rows], minlength=len(data.classes)
-            ).tolist()
-            for c, rows in branches.items()
-        }
-        n, before = len(data.all), entropy_of_counts(data.counts(data.all).values())
-        terms = [f"{sum(pile)}/{n} × {entropy_of_counts(pile):.3f}" for pile in counts.values()]
-        written = " + ".join(terms if len(terms) <= 5 else [*terms[:3], "…", terms[-1]])
-        caption = say(
-            "The shaded area is {terms} = {after:.3f} bits. Before asking, it was {before:.3f}.",
-            terms=written,
-            after=ENTROPY.after(list(counts.values())),
-            before=before,
-        )
-        return figure(caption, dealt(data, branches), entropy_blocks(counts).drawn(caption))
-
-    hint = later("Choose a column, and watch the rows go to its branches.")
-    return Explorer(picture, {"column": data.menu(later("ask about"), list(data.X), start)}, hint)
-
-
-@on_table(lambda: _mosaic(Data.own("matchmaking"), "house"))
-def mosaic(data: Data) -> Explorer:
-    """Conditional entropy as an area. A numeric column is cut where it gains the most."""
-    return _mosaic(data, data.ranked()[0])
 
 
 class Editor:

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from teachlib.course.explorers.controls import Slider, Switch
-from teachlib.course.explorers.recipes import explorer
+from teachlib.course.explorers.registry import explorer
 from teachlib.learning.pruning import MARGIN
 from teachlib.measures import pessimistic_errors
 from teachlib.pictures import marks, svg

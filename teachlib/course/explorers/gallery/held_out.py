@@ -8,10 +8,8 @@ from functools import cache
 import numpy as np
 
 from teachlib.course.explorers.controls import Menu, Slider
-from teachlib.course.explorers.data import ID3, Data, on_table
-from teachlib.course.explorers.maps import numeric_columns, tree_map
-from teachlib.course.explorers.recipes import Explorer, Unsuitable
-from teachlib.course.explorers.trials import (
+from teachlib.course.explorers.registry import Explorer, Unsuitable
+from teachlib.course.explorers.shared.accuracy import (
     NOISES,
     Trial,
     Trials,
@@ -19,6 +17,8 @@ from teachlib.course.explorers.trials import (
     noise_slider,
     typical,
 )
+from teachlib.course.explorers.shared.data import ID3, Data, on_table
+from teachlib.course.explorers.shared.maps import numeric_columns, tree_map
 from teachlib.learning import reasons
 from teachlib.learning.algorithms import Algorithm, C45Algorithm
 from teachlib.learning.fitting import Model

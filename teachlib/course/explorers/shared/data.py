@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from teachlib.course.explorers.controls import Menu
-from teachlib.course.explorers.recipes import Explorer, Recipe, Unsuitable, register
+from teachlib.course.explorers.registry import Explorer, Recipe, Unsuitable, register
 from teachlib.learning.algorithms import Algorithm, ID3Algorithm
 from teachlib.learning.fitting import Model, fit
 from teachlib.learning.reasons import Decision, decision_at

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from teachlib.course.explorers.controls import Menu, Slider
-from teachlib.course.explorers.recipes import explorer
+from teachlib.course.explorers.registry import explorer
 from teachlib.learning.algorithms import ID3Algorithm
 from teachlib.learning.fitting import Model, fit
 from teachlib.nodes import Node

@@ -4,8 +4,8 @@ from collections.abc import Hashable
 from typing import Any
 
 from teachlib.course.explorers.controls import Menu
-from teachlib.course.explorers.data import Data, on_table
-from teachlib.course.explorers.recipes import Explorer, Unsuitable
+from teachlib.course.explorers.registry import Explorer, Unsuitable
+from teachlib.course.explorers.shared.data import Data, on_table
 from teachlib.learning.algorithms import C45Algorithm
 from teachlib.learning.fitting import Model
 from teachlib.nodes import Node

@@ -1,4 +1,4 @@
-"""Explorers in which the picture is the argument: chords under a curve, and the chain rule."""
+"""Explorers of a split as a chord under a curve: chord, error_rate and three_measures."""
 
 from collections.abc import Callable
 from typing import Any
@@ -6,21 +6,28 @@ from typing import Any
 import numpy as np
 
 from teachlib import measures
-from teachlib.course.explorers.bits import QUARTERS
-from teachlib.course.explorers.coins import P
-from teachlib.course.explorers.controls import Menu, Slider, steps
-from teachlib.course.explorers.recipes import explorer
-from teachlib.pictures import svg
+from teachlib.course.explorers.controls import Slider, steps
+from teachlib.course.explorers.registry import explorer
+from teachlib.course.explorers.shared.arches import QUARTERS, P
+from teachlib.measures import ENTROPY, GINI, Impurity
 from teachlib.pictures.charts.axes import Axis
-from teachlib.pictures.charts.plots import Plot
+from teachlib.pictures.charts.plots import DASHED, Plot
 from teachlib.pictures.page import Picture, figure
-from teachlib.pictures.svg import GREEN, GREY, HEIGHT, INK, PURPLE, WIDTH, Drawing
-from teachlib.reading.bundled import bundled
-from teachlib.words import later, say
+from teachlib.pictures.svg import GREEN, GREY, INK, PURPLE, Drawing
+from teachlib.words import Text, later, say
 
 SHARES = steps(0, 1, 0.05)
 MOVED = range(0, 101, 5)
 ENTROPY_AXIS = Axis(later("entropy (bits)"), QUARTERS, (0, 1.16))
+PARENT = 0.3
+BRANCH_SHARES = {"left": steps(0, 0.28, 0.02), "right": steps(0.32, 1, 0.02)}
+BRANCHES = {"left": later("left branch"), "right": later("right branch")}
+ERROR_RATE = Impurity("error rate", "E", lambda counts: 1 - max(counts) / sum(counts))
+MEASURES = {
+    later("entropy"): ENTROPY,
+    later("Gini impurity"): GINI,
+    later("error rate"): ERROR_RATE,
+}
 
 
 def _draw_chord(
@@ -111,47 +118,46 @@ def error_rate(moved: int) -> Picture:
 
 
 @explorer(
-    later("Y is the result. Choose the column X."),
-    column=Menu(later("X is"), ["height", "house", "character"], "character"),
+    later("Drag either branch along any of the three curves. Each green bar is a gain."),
+    left=Slider(BRANCHES["left"], BRANCH_SHARES["left"], 0.06, "{:.0%} yes"),
+    right=Slider(BRANCHES["right"], BRANCH_SHARES["right"], 0.8, "{:.0%} yes"),
 )
-def chain_rule(column: str) -> Picture:
-    """The joint entropy of two columns as one bar, which can be read from either end."""
-    dates = bundled("matchmaking")
-    x, y = dates[column].tolist(), dates["result"].tolist()
-    of_x, of_y, joint = map(measures.entropy, [x, y, zip(x, y, strict=True)])
-
-    def at(bits: float) -> float:
-        return 10 + 198 * bits  # the same scale for every column
-
-    def brace(start: float, end: float, name: str, tips: float, back: float) -> str:
-        left, right = at(start) + 2, at(end) - 2
-        corners = [(left, tips), (left, back), (right, back), (right, tips)]
-        top = back - 28 if back < tips else back + 20
-        return (
-            svg.line(corners, INK, 1.5)
-            + svg.text((left + right) / 2, top, name, font_weight=600)
-            + svg.text((left + right) / 2, top + 19, f"{end - start:.3f}")
-        )
-
-    key = [(say("only X"), GREY), (say("shared"), GREEN), (say("only Y"), PURPLE)]
-    edges = [0, joint - of_y, of_x, joint]
-    parts = [svg.legend(key, 10, WIDTH)[0]]
-    for (_, colour), start, end in zip(key, edges, edges[1:], strict=False):
-        parts.append(svg.rect(at(start), 120, at(end) - at(start), 64, colour))
-    parts += [
-        brace(0, of_x, "H(X)", 114, 104),
-        brace(of_x, joint, "H(Y | X)", 114, 104),
-        brace(0, joint - of_y, "H(X | Y)", 190, 200),
-        brace(joint - of_y, joint, "H(Y)", 190, 200),
-        brace(0, joint, "H(X, Y)", 256, 266),
+def three_measures(left: float, right: float) -> Picture:
+    """One split, scored by entropy, by Gini impurity and by the error rate."""
+    on_left = (right - PARENT) / (right - left)  # so that the branches add up to the parent
+    counts = [
+        [weight * p, weight * (1 - p)] for weight, p in [(on_left, left), (1 - on_left, right)]
+    ]
+    panels = [
+        _arch(name, measure, {"left": left, "right": right}, measure.after(counts))
+        for name, measure in MEASURES.items()
     ]
     caption = say(
-        "H({column}, result) = {of_x:.3f} + {rest:.3f} ≈ {joint:.3f} bits. The two columns "
-        "share {shared:.3f} bits.",
-        column=column,
-        of_x=of_x,
-        rest=joint - of_x,
-        joint=joint,
-        shared=of_x + of_y - joint,
+        "The parent is {parent:.0%} yes. The left branch takes {left:.0%} of its rows, and "
+        "the right branch {right:.0%}.",
+        parent=PARENT,
+        left=on_left,
+        right=1 - on_left,
     )
-    return figure(caption, Drawing(WIDTH, HEIGHT, parts, caption))
+    return figure(caption, *panels)
+
+
+def _arch(name: Text, measure: Impurity, shares: dict[str, float], after: float) -> Drawing:
+    def height(p: float) -> float:
+        return measure.of_counts([p, 1 - p])
+
+    top, before, ps = height(0.5), height(PARENT), steps(0, 1, 0.01)
+    gain = say("gain {gain:.3f}", gain=abs(before - after))
+    y_axis = Axis(name, [0, top / 2, top], (-0.06 * top, 1.1 * top))
+    x_axis = Axis(say("share of yes"), [0, PARENT, 0.5, 1], (-0.06, 1.03))
+    plot = Plot(x_axis, y_axis, {gain: GREEN}, 280, 290)
+    plot.curve(ps, [height(p) for p in ps], PURPLE)
+    plot.curve([*shares.values()], [height(p) for p in shares.values()], INK, 1.5, **DASHED)
+    plot.curve([PARENT, PARENT], [after, before], GREEN, 8)
+    plot.dot(PARENT, before, INK, 5)
+    for side, p in shares.items():
+        plot.handle(p, height(p), PURPLE, BRANCHES[side], plot.track(side, BRANCH_SHARES[side]))
+    alt = say(
+        "The curve of {name}, with a chord between the two branches: {gain}.", name=name, gain=gain
+    )
+    return plot.drawn(alt)

@@ -7,11 +7,11 @@ place of a column in the table, and the place of a cut among that node's cuts, o
 from functools import cache
 from typing import Any
 
-from teachlib.course.explorers import panels
 from teachlib.course.explorers.controls import Free
-from teachlib.course.explorers.data import ID3, Data, on_table
-from teachlib.course.explorers.maps import strips
-from teachlib.course.explorers.recipes import Explorer
+from teachlib.course.explorers.registry import Explorer
+from teachlib.course.explorers.shared import panels
+from teachlib.course.explorers.shared.data import ID3, Data, on_table
+from teachlib.course.explorers.shared.maps import strips
 from teachlib.learning.reasons import Decision, Entrant
 from teachlib.measures import ENTROPY
 from teachlib.nodes import Condition, Node

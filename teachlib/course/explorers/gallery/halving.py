@@ -1,24 +1,19 @@
-"""Explorers of questions and information."""
+"""The explorer of how many questions it takes to find one animal."""
 
 import math
 
 import numpy as np
 
-from teachlib import measures
-from teachlib.course.explorers.controls import Slider, steps
-from teachlib.course.explorers.recipes import explorer
+from teachlib.course.explorers.controls import Slider
+from teachlib.course.explorers.registry import explorer
 from teachlib.pictures import marks, svg
 from teachlib.pictures.charts.axes import Axis
-from teachlib.pictures.charts.plots import DASHED, Plot
+from teachlib.pictures.charts.plots import Plot
 from teachlib.pictures.page import Picture, figure
-from teachlib.pictures.svg import BLUE, GREY, HEIGHT, INK, ORANGE, PURPLE, SMALL, WIDTH, Drawing
+from teachlib.pictures.svg import GREY, HEIGHT, PURPLE, SMALL, WIDTH, Drawing
 from teachlib.words import later, plural, say
 
 ANIMALS = range(1, 65)
-CHANCES = steps(0, 1, 0.01)
-QUARTERS = [0, 0.25, 0.5, 0.75, 1]
-HEADS, TAILS = later("heads"), later("tails")
-COIN = {HEADS: BLUE, TAILS: ORANGE}
 
 
 def _halves(animals: int) -> list[int]:
@@ -76,42 +71,3 @@ def _herds(left: list[int]) -> Drawing:
     parts.append(svg.line([(5, floor + 2), (WIDTH - 5, floor + 2)], GREY, 1.5))
     parts.append(svg.text(WIDTH / 2, HEIGHT - 7, say("questions asked")))
     return Drawing(WIDTH, HEIGHT, parts, say("Animals left after each question: {left}", left=left))
-
-
-@explorer(
-    later("Drag either point along the curve."),
-    p=Slider(later("chance of heads, p"), CHANCES, 0.25, "{:.2f}"),
-)
-def information(p: float) -> Picture:
-    """The surprise of each side of a coin."""
-    surprise = Axis(say("surprise (bits)"), range(8), (0, 7.4))
-    plot = Plot(Axis(say("probability of the outcome"), QUARTERS), surprise, COIN)
-    xs = np.geomspace(2**-7.4, 1, 60)
-    plot.curve(xs, measures.information(xs), INK)
-    tracks = {
-        TAILS: plot.track("p", CHANCES, at=1 - np.array(CHANCES)),
-        HEADS: plot.track("p", CHANCES),
-    }
-    plot.drag(say("chance of heads"), tracks[HEADS])
-    sentences = {}
-    for side, chance in sorted([(HEADS, p), (TAILS, 1 - p)], key=lambda pair: pair[1]):
-        bits, colour = measures.information(chance), COIN[side]
-        if chance == 0:
-            plot.curve([0, 0, -0.02, 0.02, 0], [0, 7.4, 7, 7, 7.4], colour, 4)
-            plot.note(0.02, 7, say("{side}: no upper limit", side=side), below=True)
-            sentences[side] = say(
-                "As {side} becomes impossible, its surprise grows without limit.", side=side
-            )
-        else:
-            plot.curve([chance, chance, 0], [0, bits, bits], colour, 2, **DASHED)
-            plot.handle(chance, bits, colour, say("chance of {side}", side=side), tracks[side])
-            plot.note(chance, bits, f"{side} {bits:.2f}")
-            sentences[side] = say(
-                "{side} has probability {chance:.2f} and surprise {bits:.2f} bits.",
-                side=str(side).title(),
-                chance=chance,
-                bits=bits,
-            )
-    caption = " ".join(sentences[side] for side in COIN)
-    alt = say("The curve of -log2 p, falling to 0 at p = 1.")
-    return figure(caption, plot.drawn(f"{alt} {caption}"))

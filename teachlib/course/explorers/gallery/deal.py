@@ -4,7 +4,7 @@ from collections.abc import Collection
 from itertools import combinations
 
 from teachlib.course.explorers.controls import Menu, Slider
-from teachlib.course.explorers.recipes import explorer
+from teachlib.course.explorers.registry import explorer
 from teachlib.measures import ENTROPY, entropy_of_counts
 from teachlib.pictures import marks, svg
 from teachlib.pictures.charts.blocks import entropy_blocks

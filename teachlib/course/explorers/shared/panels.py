@@ -1,15 +1,18 @@
 """The panel beside a tree: the contest at one of its nodes, or that node's rows."""
 
 from collections.abc import Callable, Sequence
+from typing import Any
 
-from teachlib.course.explorers.data import Data
+import numpy as np
+
+from teachlib.course.explorers.shared.data import Data
 from teachlib.learning.reasons import Decision, Entrant
 from teachlib.learning.split_rules import Verdict
 from teachlib.nodes import PRINTED, Condition, Node
 from teachlib.pictures import svg
 from teachlib.pictures.charts import contests
 from teachlib.pictures.charts.contests import Entry
-from teachlib.pictures.charts.dots import Weights
+from teachlib.pictures.charts.dots import Weights, piles
 from teachlib.pictures.marks import Settings
 from teachlib.pictures.page import html_table
 from teachlib.pictures.trees.stage import brief
@@ -108,3 +111,18 @@ def rows_panel(data: Data, rows: Weights) -> str:
 def _cell(value: object) -> str:
     """A number is never cut short: its exponent is at its end."""
     return label(value) if isinstance(value, int | float) else svg.shortened(label(value), 150)
+
+
+def dealt(
+    data: Data, branches: dict[Condition, np.ndarray], codes: Any = None, **options: Any
+) -> svg.Drawing:
+    """The rows, in a tray for each branch."""
+    trays = {
+        brief(condition).answer(PRINTED): (
+            dict.fromkeys(rows.tolist(), 1),
+            data.counts(rows, codes),
+        )
+        for condition, rows in branches.items()
+    }
+    pitch = 41 if len(data.all) <= 10 else 31 if len(data.all) <= 24 else 23
+    return piles(trays, data.dots(codes, pitch=pitch, **options), data.colours, data.y.name)

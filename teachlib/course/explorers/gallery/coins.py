@@ -1,0 +1,196 @@
+"""Explorers of one toss: information, binary_entropy, loaded_die and wrong_coin."""
+
+import math
+from collections.abc import Sequence
+
+import numpy as np
+
+from teachlib import measures
+from teachlib.course.explorers.controls import Slider, steps
+from teachlib.course.explorers.registry import explorer
+from teachlib.course.explorers.shared.arches import QUARTERS, P
+from teachlib.pictures.charts.axes import Axis
+from teachlib.pictures.charts.blocks import area_plot
+from teachlib.pictures.charts.plots import DASHED, Plot
+from teachlib.pictures.page import Picture, figure
+from teachlib.pictures.svg import (
+    BLUE,
+    GREEN,
+    GREY,
+    INK,
+    ORANGE,
+    PURPLE,
+    Drawing,
+)
+from teachlib.words import later, say
+
+CHANCES = steps(0, 1, 0.01)
+HEADS, TAILS = later("heads"), later("tails")
+COIN = {HEADS: BLUE, TAILS: ORANGE}
+LOADS = sorted([*steps(0, 1, 0.05), 1 / 3, 1 / 6, 1 / 8])
+BIASES = steps(0.05, 0.95, 0.05)
+
+
+@explorer(
+    later("Drag either point along the curve."),
+    p=Slider(later("chance of heads, p"), CHANCES, 0.25, "{:.2f}"),
+)
+def information(p: float) -> Picture:
+    """The surprise of each side of a coin."""
+    surprise = Axis(say("surprise (bits)"), range(8), (0, 7.4))
+    plot = Plot(Axis(say("probability of the outcome"), QUARTERS), surprise, COIN)
+    xs = np.geomspace(2**-7.4, 1, 60)
+    plot.curve(xs, measures.information(xs), INK)
+    tracks = {
+        TAILS: plot.track("p", CHANCES, at=1 - np.array(CHANCES)),
+        HEADS: plot.track("p", CHANCES),
+    }
+    plot.drag(say("chance of heads"), tracks[HEADS])
+    sentences = {}
+    for side, chance in sorted([(HEADS, p), (TAILS, 1 - p)], key=lambda pair: pair[1]):
+        bits, colour = measures.information(chance), COIN[side]
+        if chance == 0:
+            plot.curve([0, 0, -0.02, 0.02, 0], [0, 7.4, 7, 7, 7.4], colour, 4)
+            plot.note(0.02, 7, say("{side}: no upper limit", side=side), below=True)
+            sentences[side] = say(
+                "As {side} becomes impossible, its surprise grows without limit.", side=side
+            )
+        else:
+            plot.curve([chance, chance, 0], [0, bits, bits], colour, 2, **DASHED)
+            plot.handle(chance, bits, colour, say("chance of {side}", side=side), tracks[side])
+            plot.note(chance, bits, f"{side} {bits:.2f}")
+            sentences[side] = say(
+                "{side} has probability {chance:.2f} and surprise {bits:.2f} bits.",
+                side=str(side).title(),
+                chance=chance,
+                bits=bits,
+            )
+    caption = " ".join(sentences[side] for side in COIN)
+    alt = say("The curve of -log2 p, falling to 0 at p = 1.")
+    return figure(caption, plot.drawn(f"{alt} {caption}"))
+
+
+@explorer(
+    later("Drag the point along the arch, or the corner of the heads block."),
+    p=Slider(later("chance of heads, p"), CHANCES, 0.25, "{:.2f}"),
+)
+def binary_entropy(p: float) -> Picture:
+    """A coin's entropy: on its curve, and as the area of two blocks."""
+    heads, tails = 0.0 - measures.x_log_x(np.array([p, 1 - p]))
+    entropy = measures.binary_entropy(p)
+    key = {say("heads' term"): BLUE, say("tails' term"): ORANGE, say("entropy"): PURPLE}
+    plot = Plot(
+        Axis(say("chance of heads, p"), QUARTERS), Axis(say("bits"), QUARTERS, (0, 1.14)), key
+    )
+    plot.curve(P, -measures.x_log_x(P), BLUE, 1.5)
+    plot.curve(P, -measures.x_log_x(1 - P), ORANGE, 1.5, **DASHED)
+    plot.curve(P, measures.binary_entropy(P), PURPLE, 4)
+    plot.curve([p, p], [0, heads], BLUE, 9)
+    plot.curve([p, p], [heads, entropy], ORANGE, 9)
+    plot.drag(say("chance of heads"), plot.track("p", CHANCES))
+    plot.handle(p, entropy, PURPLE)
+    plot.note(p, entropy, f"{entropy:.3f}")
+    caption = say(
+        "At p = {p:.2f}, heads contributes {heads:.3f} and tails {tails:.3f}, so the entropy "
+        "is {entropy:.3f} bits.",
+        p=p,
+        heads=heads,
+        tails=tails,
+        entropy=entropy,
+    )
+    blocks = _surprise_blocks([p, 1 - p], [*map(str, COIN)], [*COIN.values()], CHANCES)
+    alt = say("The entropy curve, an arch.")
+    return figure(caption, plot.drawn(f"{alt} {caption}"), blocks)
+
+
+def _surprise_blocks(
+    chances: list[float], names: list[str], colours: list[str], stops: Sequence[float]
+) -> Drawing:
+    """A block for each outcome. The first one's edge can be dragged to any of the stops."""
+    surprise = Axis(say("height = surprise (bits)"), range(8), (0, 7.4))
+    heights = np.minimum(measures.information(chances), surprise.high).tolist()
+    plot = area_plot(chances, heights, names, colours, say("width = probability"), surprise)
+    entropy = measures.entropy_of_counts(chances)
+    plot.level(entropy, colour=PURPLE)
+    plot.heading(say("- - -  average height: {entropy:.3f}", entropy=entropy))
+    plot.drag(say("width of the first block"), plot.track("p", stops))
+    if chances[0]:
+        plot.handle(chances[0], heights[0], BLUE)
+    alt = say("One block per outcome. Their total area is the entropy, {h:.3f}.", h=entropy)
+    return plot.drawn(alt)
+
+
+@explorer(
+    later("Drag the point along the curve, or the corner of face 1's block."),
+    p=Slider(later("chance of face 1"), LOADS, 1 / 6, "{:.3f}"),
+    faces=Slider(later("faces"), [2, 3, 4, 6, 8], 6),
+)
+def loaded_die(p: float, faces: int) -> Picture:
+    """A die with one face loaded. The other faces share the rest equally."""
+
+    def chances(first: float) -> list[float]:
+        return [first, *[(1 - first) / (faces - 1)] * (faces - 1)]
+
+    entropy, most = measures.entropy_of_counts(chances(p)), math.log2(faces)
+    plot = Plot(
+        Axis(say("chance of face 1"), QUARTERS), Axis(say("entropy (bits)"), range(4), (0, 3.5))
+    )
+    plot.level(most, f"log₂ {faces} = {most:.3f}")
+    plot.curve(P, [measures.entropy_of_counts(chances(x)) for x in P.tolist()], PURPLE, 4)
+    plot.drag(say("chance of face 1"), plot.track("p", LOADS))
+    plot.handle(p, entropy, PURPLE)
+    plot.note(p, entropy, f"{entropy:.3f}")
+    caption = say(
+        "With {faces} faces and a chance of {p:.3f} for face 1, the entropy is {entropy:.3f} "
+        "bits. The most it can be is {most:.3f}, when the die is fair.",
+        faces=faces,
+        p=p,
+        entropy=entropy,
+        most=most,
+    )
+    names = [str(face + 1) for face in range(faces)]
+    blocks = _surprise_blocks(chances(p), names, [BLUE] + [GREY] * (faces - 1), LOADS)
+    return figure(caption, plot.drawn(caption), blocks)
+
+
+def _divergence(p: float, q: float) -> float:
+    return measures.kl_divergence([p, 1 - p], [q, 1 - q])
+
+
+@explorer(
+    later("Drag the point to change q, or the edge between the blocks to change p."),
+    p=Slider(later("real coin, p"), BIASES, 0.5, "{:.2f}"),
+    q=Slider(later("expected coin, q"), BIASES, 0.9, "{:.2f}"),
+)
+def wrong_coin(p: float, q: float) -> Picture:
+    """The tosses of one coin, sent in the code that was made for another."""
+    real, expected = [p, 1 - p], [q, 1 - q]
+    entropy, cost = measures.entropy_of_counts(real), measures.cross_entropy(real, expected)
+    y_axis = Axis(say("height = length, from q (bits)"), range(5), (0, 4.8))
+    lengths = measures.information(np.array(expected)).tolist()
+    across = say("width = chance, from p")
+    blocks = area_plot(real, lengths, [*map(str, COIN)], [*COIN.values()], across, y_axis)
+    blocks.heading(say("- - -  cross-entropy: {cost:.3f}", cost=cost))
+    blocks.level(cost)
+    blocks.drag(say("real chance of heads"), blocks.track("p", BIASES))
+    blocks.handle(p, max(lengths), INK)
+
+    key = {"D(p ‖ q)": GREEN, say("D(q ‖ p), swapped"): PURPLE}
+    top = max(1.5, _divergence(p, BIASES[0]), _divergence(p, BIASES[-1]))
+    extra = Axis(say("extra bits"), range(int(top) + 1), (0, 1.08 * top))
+    curves = Plot(Axis(say("expected chance of heads, q"), QUARTERS), extra, key)
+    curves.curve(BIASES, [_divergence(other, p) for other in BIASES], PURPLE, 2, **DASHED)
+    curves.curve(BIASES, [_divergence(p, other) for other in BIASES], GREEN)
+    curves.dot(q, _divergence(q, p), PURPLE, 5)
+    curves.drag(say("expected chance of heads"), curves.track("q", BIASES))
+    curves.handle(q, _divergence(p, q), GREEN)
+    caption = say(
+        "The wrong code costs {cost:.3f} bits a toss, and the right code {entropy:.3f}. So "
+        "D(p ‖ q) = {divergence:.3f}. With the coins swapped, D(q ‖ p) = {swapped:.3f}.",
+        cost=cost,
+        entropy=entropy,
+        divergence=_divergence(p, q),
+        swapped=_divergence(q, p),
+    )
+    alt = say("Both divergences, as q changes.")
+    return figure(caption, blocks.drawn(caption), curves.drawn(alt))
