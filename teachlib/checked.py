@@ -1,7 +1,6 @@
 """The functions that `tl` offers. Each checks what it is given, then calls the real one."""
 
 import math
-from collections.abc import Mapping
 from dataclasses import replace
 from numbers import Real
 from typing import Any
@@ -9,29 +8,31 @@ from typing import Any
 import numpy as np
 
 from teachlib import frames, measures
+from teachlib.arguments import as_cells, as_pair, check_same_rows
 from teachlib.learning import gains
 from teachlib.learning.algorithms import ID3Algorithm, checked
 from teachlib.pictures.working import arithmetic
 from teachlib.pictures.working.board import Board
 from teachlib.tables.cells import Cells, Columns
+from teachlib.tables.chances import as_counts, as_distributions, as_probabilities, check_not_shares
 from teachlib.tables.codes import Table, encode_column
-from teachlib.tables.inputs import check_lengths, check_not_shares, labelled_rows
+from teachlib.tables.inputs import check_lengths, labelled_rows
 from teachlib.words import value_error
 
 
 def information(p: Any, base: float = 2) -> Any:
     """The surprise of an outcome of probability p: -log p. It is infinite at p = 0."""
-    return _in_base(measures.information(_probabilities(p)), base)
+    return _in_base(measures.information(as_probabilities(p)), base)
 
 
 def binary_entropy(p: Any, base: float = 2) -> Any:
     """The entropy of a coin that lands heads with probability p."""
-    return _in_base(measures.binary_entropy(_probabilities(p)), base)
+    return _in_base(measures.binary_entropy(as_probabilities(p)), base)
 
 
 def entropy_of_counts(counts: Any, base: float = 2) -> float:
     """The entropy, -sum(p log p), of outcomes with these counts or probabilities."""
-    return _in_base(measures.entropy_of_counts(_counts(counts, "entropy")), base)
+    return _in_base(measures.entropy_of_counts(as_counts(counts, "entropy")), base)
 
 
 def entropy(labels: Any, base: float = 2) -> float:
@@ -41,7 +42,7 @@ def entropy(labels: Any, base: float = 2) -> float:
 
 def gini_of_counts(counts: Any) -> float:
     """The Gini impurity, 1 - sum(p squared), of outcomes with these counts or probabilities."""
-    return measures.gini_of_counts(_counts(counts, "gini"))
+    return measures.gini_of_counts(as_counts(counts, "gini"))
 
 
 def gini(labels: Any) -> float:
@@ -66,12 +67,12 @@ def gain_ratio(y: Any, given: Any) -> float:
 
 def cross_entropy(p: Any, q: Any, base: float = 2) -> float:
     """H(p, q): the average surprise, if outcomes follow p but you expect q."""
-    return _in_base(measures.cross_entropy(*_two_distributions(p, q)), base)
+    return _in_base(measures.cross_entropy(*as_distributions(p, q)), base)
 
 
 def kl_divergence(p: Any, q: Any, base: float = 2) -> float:
     """D(p || q) = H(p, q) - H(p): the extra surprise that comes of expecting q."""
-    return _in_base(measures.kl_divergence(*_two_distributions(p, q)), base)
+    return _in_base(measures.kl_divergence(*as_distributions(p, q)), base)
 
 
 def gain_table(X: Any, y: Any, missing: str = "value", thresholds: bool = False) -> Any:
@@ -80,7 +81,7 @@ def gain_table(X: Any, y: Any, missing: str = "value", thresholds: bool = False)
     missing="value" counts a missing cell as one more value; "fractional" does as C4.5 does.
     thresholds=True scores a numeric column by its best cut, and gives that cut.
     """
-    table = _encoded(*labelled_rows(*frames.as_pair(X, y)), missing, thresholds)
+    table = _encoded(*labelled_rows(*as_pair(X, y)), missing, thresholds)
     figures = gains.gain_table(table)
     cuts = [math.nan if cut is None else cut for cut in figures.pop("threshold")]
     figures |= {"threshold": cuts} if thresholds else {}
@@ -110,7 +111,7 @@ def explain(
         raise value_error('measure must be "entropy" or "gini", not {measure!r}.', measure=measure)
     impurity = measures.IMPURITIES[measure]
     if given is None:
-        labels = frames.as_cells(y, "y")
+        labels = as_cells(y, "y")
         check_not_shares(labels, measure)
         column, codes = encode_column(labels, missing_is_value=True)
         counts = zip(column.values.tolist(), np.bincount(codes).tolist(), strict=False)
@@ -134,9 +135,9 @@ def _encoded(X: Columns, y: Cells, missing: str, thresholds: bool) -> Table:
 
 
 def _two_columns(y: Any, given: Any) -> tuple[Cells, Cells]:
-    classes, x = frames.as_cells(y, "y"), frames.as_cells(given, "given")
+    classes, x = as_cells(y, "y"), as_cells(given, "given")
     check_lengths({x.name: x}, classes)
-    frames.check_same_rows(given, y)
+    check_same_rows(given, y)
     return classes, x
 
 
@@ -146,7 +147,7 @@ def _codes(cells: Cells) -> list[int]:
 
 
 def _labels(labels: Any, function: str) -> list[int]:
-    cells = frames.as_cells(labels, "labels")
+    cells = as_cells(labels, "labels")
     check_not_shares(cells, function)
     return _codes(cells)
 
@@ -159,61 +160,3 @@ def _in_base(bits: Any, base: float) -> Any:
         )
     amount = bits / math.log2(base)
     return amount if np.ndim(amount) else float(amount)
-
-
-def _numbers(values: Any, for_labels: str = "entropy") -> np.ndarray:
-    try:
-        return np.asarray(values, dtype=float)
-    except (TypeError, ValueError) as error:
-        raise value_error(
-            "Counts and probabilities must be numbers ({error}). For labels, use {for_labels}().",
-            error=error,
-            for_labels=for_labels,
-        ) from None
-
-
-def _probabilities(values: Any) -> np.ndarray:
-    p = _numbers(values)
-    if (wrong := p[~((p >= 0) & (p <= 1))]).size:
-        raise value_error(
-            "A probability lies between 0 and 1, and {wrong} does not.", wrong=wrong[0]
-        )
-    return p
-
-
-def _counts(values: Any, for_labels: str) -> list[float]:
-    if isinstance(values, Mapping):
-        values = values.values()
-    if not hasattr(values, "shape") and np.iterable(values):
-        values = list(values)
-    counts = _numbers(values, for_labels)
-    if counts.ndim != 1:
-        raise value_error("Give the counts as one flat list, such as [6, 8].")
-    if (wrong := counts[~(np.isfinite(counts) & (counts >= 0))]).size:
-        raise value_error(
-            "A count must be a finite number, 0 or more, and {wrong} is not.", wrong=wrong[0]
-        )
-    if not counts.any():
-        raise value_error("There is nothing to measure: at least one count must be above 0.")
-    return counts.tolist()
-
-
-def _two_distributions(p: Any, q: Any) -> tuple[list[float], list[float]]:
-    """Outcomes pair by name in two dicts or Series, and otherwise by position."""
-    if hasattr(p, "keys") and hasattr(q, "keys"):
-        outcomes = dict.fromkeys([*p.keys(), *q.keys()])
-        p, q = ([chances.get(outcome, 0) for outcome in outcomes] for chances in (p, q))
-    p, q = _counts(p, "entropy"), _counts(q, "entropy")
-    if len(p) != len(q):
-        raise value_error(
-            "The lengths differ: p has {n_p} outcomes, and q has {n_q}.", n_p=len(p), n_q=len(q)
-        )
-    for name, chances in {"p": p, "q": q}.items():
-        if abs(sum(chances) - 1) > 0.021:  # room for chances that were rounded
-            raise value_error(
-                "{name} must be probabilities that add up to 1, not to {total:g}. If they are "
-                "counts, divide each by their total.",
-                name=name,
-                total=sum(chances),
-            )
-    return measures.shares(p), measures.shares(q)

@@ -10,6 +10,7 @@ from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.utils.validation import check_array, check_is_fitted, column_or_1d
 
 from teachlib import frames
+from teachlib.arguments import as_cells, as_columns, check_same_rows, is_pandas
 from teachlib.learning import fitting, reasons, storing
 from teachlib.learning.algorithms import (
     Algorithm,
@@ -213,20 +214,20 @@ class CART(CARTAlgorithm, TreeClassifier):
 
 
 def _features(X: Any, as_file: bool) -> Columns:
-    if frames.is_pandas(X, "Series") and X.index.inferred_type == "string":  # from X.iloc[0]
-        return frames.as_columns(X.to_dict())
+    if is_pandas(X, "Series") and X.index.inferred_type == "string":  # from X.iloc[0]
+        return as_columns(X.to_dict())
     if isinstance(X, list | tuple) and not (X and hasattr(X[0], "keys")):
         X = np.array(X, dtype=object)
     if issparse(X) or hasattr(X, "__array__") and not hasattr(X, "columns"):
         X = check_array(X, dtype=None, ensure_all_finite=False)
-    return frames.as_columns(X, as_file=as_file)
+    return as_columns(X, as_file=as_file)
 
 
 def _classes(X: Any, y: Any) -> Cells:
     if y is None:
         raise value_error("This requires y to be passed, but the target y is None.")
-    frames.check_same_rows(X, y)
-    return frames.as_cells(column_or_1d(y, warn=True) if isinstance(y, np.ndarray) else y, "y")
+    check_same_rows(X, y)
+    return as_cells(column_or_1d(y, warn=True) if isinstance(y, np.ndarray) else y, "y")
 
 
 def _framed(report: Report, index: str | None = None) -> Report:

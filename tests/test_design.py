@@ -9,7 +9,16 @@ import pytest
 
 ROOT = Path(__file__).parents[1]
 CORE = ["words", "measures", "nodes", "tables", "reading", "learning", "pictures", "course"]
-EDGES = ["frames", "checked", "homework", "estimators", "classroom", "authoring", "teaching"]
+EDGES = [
+    "arguments",
+    "frames",
+    "checked",
+    "homework",
+    "estimators",
+    "classroom",
+    "authoring",
+    "teaching",
+]
 LAYERS = CORE + EDGES
 HEAVY = {"pandas", "sklearn", "scipy", "ipywidgets", "anywidget", "matplotlib"}
 DOCS = [*sorted(ROOT.glob("README*.md")), *sorted(ROOT.glob("docs/*.md"))]

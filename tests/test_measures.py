@@ -11,7 +11,8 @@ from hypothesis import strategies as st
 from pytest import approx
 
 import teachlib as tl
-from teachlib import frames, measures
+from teachlib import measures
+from teachlib.arguments import as_pair
 from teachlib.learning.gains import Candidates
 from teachlib.tables.codes import encode
 from tests.oracles import by_hand
@@ -238,7 +239,7 @@ def test_cross_entropy_and_divergence():
 def test_the_engine_scores_as_the_textbook_formulas_do(rows, impurity, n_declared):
     """With many declared values it lists its counts, and with few it keeps them in a grid."""
     x, y = zip(*rows, strict=True)
-    X, classes = frames.as_pair({"x": pd.Categorical(x, range(6 * n_declared))}, y)
+    X, classes = as_pair({"x": pd.Categorical(x, range(6 * n_declared))}, y)
     scores = Candidates.of_table(encode(X, classes, missing_is_value=True), impurity).scores
     after = impurity.after([Counter(b).values() for b in measures.branches(y, x).values()])
     assert scores.impurity_after.item() == approx(after, abs=1e-12)

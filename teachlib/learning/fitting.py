@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 import numpy as np
 
@@ -55,13 +55,16 @@ class Model:
     def root(self) -> Node:
         return self.nodes[0]
 
-    @property
-    def grown(self) -> Tree:
+    def check_has_rows(self) -> None:
         if self._grown is None:
             raise value_error(
                 "This needs the training rows, which a pickled tree does not keep. Fit it again."
             )
-        return self._grown
+
+    @property
+    def grown(self) -> Tree:
+        self.check_has_rows()
+        return cast(Tree, self._grown)
 
     @cached_property
     def grown_nodes(self) -> list[Node]:

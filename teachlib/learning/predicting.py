@@ -1,6 +1,7 @@
 """Sending new rows down a finished tree."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -11,7 +12,8 @@ from teachlib.learning.thresholds import is_above
 from teachlib.learning.tree import Branching, Tree
 from teachlib.reading.columns import typed_columns
 from teachlib.tables.cells import Cells
-from teachlib.tables.matching import recode, snapped
+from teachlib.tables.float32 import snapped
+from teachlib.tables.matching import recode
 
 BATCH_SIZE = 10_000_000  # the most paths, or proportions, to hold at once
 
@@ -36,7 +38,7 @@ def cells_for(tree: Tree, columns: list[Cells]) -> np.ndarray:
         if new.were_float32 and (tree.branching is Branching.ALL or not trained.numeric):
             # The values that the tree names: its categories, or C4.5's thresholds.
             named = tree.threshold[tree.column == index] if trained.numeric else trained.values
-            new = snapped(new, named.tolist())
+            new = replace(new, values=snapped(new.values, named.tolist()))
         cells[index] = recode(new, trained, table.missing_is_value)
     return cells
 

@@ -1,4 +1,4 @@
-"""Why a tree is as it is, as figures and codes. Each comes from the code that grew or pruned it."""
+"""Why a node asks what it does, as figures and codes. Each comes from the code that grew it."""
 
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
@@ -7,13 +7,10 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from teachlib.learning import pruning, weakest_link
-from teachlib.learning.algorithms import CARTAlgorithm
 from teachlib.learning.counting import NONE, TOLERANCE
 from teachlib.learning.fitting import Model
 from teachlib.learning.gains import Candidates, Split, tidied
 from teachlib.learning.growing import worth_splitting
-from teachlib.learning.outline import n_leaves
 from teachlib.learning.rows import Fork, Rows
 from teachlib.learning.scoring import ratio
 from teachlib.learning.split_rules import Contest, Verdict
@@ -122,20 +119,10 @@ def _verdict(contest: Contest, index: int, winner: int, tolerance: float) -> Ver
     return Verdict.TIE if is_tie else Verdict.LOWER
 
 
-def places(pruned: Model, full: Model) -> dict[Node, Node]:
-    """Where each node of a pruned tree was in a fuller one. Both are from the same fit."""
-    grown_as = dict(zip(full.tree.origin.tolist(), full.nodes, strict=True))
-    place = {pruned.root: grown_as[pruned.tree.origin.item(0)]}
-    for node in pruned.root.walk():
-        for child, same_branch in zip(node.children, place[node].children, strict=False):
-            origin = NONE if child.number is None else pruned.tree.origin.item(child.number)
-            place[child] = same_branch if origin == NONE else grown_as[origin]
-    return place
-
-
 def rows_at(model: Model, node: Node) -> dict[int, float]:
     """The training rows that reach a node, with their weights. Rows are counted from 0."""
-    if model.grown and node.number is None:  # `grown` refuses a pickled tree, which has no rows
+    model.check_has_rows()
+    if node.number is None:
         return {}
     rows = _rows_at(model.tree, node, merge_alike=False)
     weights = np.ones(len(rows.index)) if rows.weight is None else rows.weight
@@ -183,36 +170,3 @@ def find_node(root: Node, answers: Sequence[Any]) -> Node:
             )
         node = branches[matches[0]]
     return node
-
-
-class Charges(NamedTuple):
-    """One step of C4.5's pruning, at a node of the tree as it grew."""
-
-    node: Node
-    weight: float
-    errors: float
-    as_subtree: float
-    as_leaf: float
-    as_raised: float
-    replaced: bool
-    raised: bool
-
-
-def charges(model: Model) -> list[Charges]:
-    """In the order in which the steps were taken."""
-    nodes = model.grown_nodes
-    return [
-        Charges(nodes[origin], *rest)
-        for batch in model.steps
-        for origin, *rest in zip(*(array.tolist() for array in batch), strict=True)
-    ]
-
-
-def n_leaves_collapsed(model: Model) -> int:
-    return n_leaves(pruning.collapse(model.grown))
-
-
-def links(model: Model, algorithm: CARTAlgorithm) -> dict[Node, weakest_link.Link]:
-    """CART's whole sequence of cuts, down to the root, whatever its ccp_alpha."""
-    sequence = weakest_link.weakest_links(model.grown, algorithm.criterion)
-    return {model.grown_nodes[link.node]: link for link in sequence}

@@ -8,7 +8,8 @@ from collections.abc import Iterator
 import numpy as np
 
 from teachlib.reading.columns import number_cells, word_cells
-from teachlib.reading.grids import Line, TextColumn, check_names, gathered
+from teachlib.reading.footer import Line
+from teachlib.reading.grids import TextColumn, check_names, gathered
 from teachlib.tables.cells import UNKNOWN, Cells, Columns, as_objects
 from teachlib.tables.limits import check_column_count
 from teachlib.words import say, value_error

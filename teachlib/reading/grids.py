@@ -1,25 +1,21 @@
 """From rows of text to columns of text, checking every row on the way."""
 
-import re
 from array import array
-from collections import defaultdict, deque
+from collections import defaultdict
 from collections.abc import Iterator
 from itertools import chain, count, islice
 from typing import NamedTuple
 
 import numpy as np
 
+from teachlib.reading.footer import Line, without_footer
 from teachlib.reading.header import SAMPLE_ROWS, Start, find_start
 from teachlib.reading.notices import Notices, some_of
 from teachlib.words import value_error
 
 MAX_CELLS = 100_000_000
-BATCH_ROWS, LOOSE_WORDS, MAX_FOOTER_ROWS = 250, 300_000, 40
-TOTAL = re.compile(
-    r"(grand )?totals?:?|sum|average|mean|(source|note)s?:.*|合计|总计|合計|總計", re.IGNORECASE
-)
-
-Line = tuple[int, list[str]]  # its number, and its cells
+BATCH_ROWS = 250
+LOOSE_WORDS = 300_000  # the most that are held as separate strings
 
 
 class TextColumn(NamedTuple):
@@ -46,7 +42,7 @@ def text_columns(
     sample = list(islice(grid, SAMPLE_ROWS + (header or 0)))
     start = find_start(sample, header, notices)
     rows = _checked_rows(chain(sample[start.n_lines :], grid), start, notices)
-    columns, lines = gathered(_without_footer(rows, notices), start.names)
+    columns, lines = gathered(without_footer(rows, notices), start.names)
     named = [
         column._replace(name=column.name or f"column {place}")
         for place, column in enumerate(columns, 1)
@@ -125,44 +121,3 @@ def _checked_rows(rows: Iterator[list[str]], start: Start, notices: Notices) -> 
         )
     if repeats:
         notices.say("Lines that repeat the names were left out: {lines}.", lines=some_of(repeats))
-
-
-def _without_footer(rows: Iterator[Line], notices: Notices) -> Iterator[Line]:
-    """Leave out working or totals: rows under an empty line, emptier than any above it."""
-    last = deque(islice(rows, 2 * MAX_FOOTER_ROWS))
-    for following in rows:
-        last.append(following)
-        yield last.popleft()
-    held = list(last)
-    cut = next((n for n in range(1, len(held)) if held[n][0] > held[n - 1][0] + 1), len(held))
-    above, under = [row for _, row in held[:cut]], [row for _, row in held[cut:]]
-    lines = some_of([line for line, _ in held[cut:]])
-    if len(above) > 1 and under:
-        fewest = min(map(_n_filled, above))
-        known = {cell for row in above for cell in enumerate(row) if cell[1]}
-        has_class = all(row[-1] for row in above) and not any(row[-1] for row in under)
-        if all(_is_total(row) or (has_class and _n_filled(row) < fewest) for row in under):
-            held = held[:cut]
-            notices.say(
-                "These lines were left out, as working or totals under the table: {lines}. If "
-                "they are rows, delete the empty line above them.",
-                lines=lines,
-            )
-        elif len(above) > 4 and sum(map(known.isdisjoint, map(enumerate, under))) * 2 > len(under):
-            notices.say(
-                "These lines stand apart: {lines}. If they are not rows, delete them.", lines=lines
-            )
-    for _, row in held[-1:]:
-        if _is_total(row) or (row[0] and _n_filled(row) == 1 < len(row) - 1):
-            notices.say(
-                "The last row, {row!r}, may be a total or a note. If so, delete it.", row=row[0]
-            )
-    yield from held
-
-
-def _n_filled(row: list[str]) -> int:
-    return sum(bool(cell.strip()) for cell in row)
-
-
-def _is_total(row: list[str]) -> bool:
-    return bool(TOTAL.fullmatch(next(filter(None, map(str.strip, row)))))

@@ -9,6 +9,7 @@ from typing import Any
 
 import numpy as np
 
+from teachlib.tables.float32 import shortest_decimals
 from teachlib.words import label
 
 UNKNOWN = -1  # the place, and later the code, of a missing cell
@@ -148,22 +149,6 @@ def _as_typed(array: np.ndarray) -> np.ndarray:
     if array.dtype.kind in "mM":
         return array.astype(f"{array.dtype.kind}8[us]")
     return shortest_decimals(array) if array.dtype.kind == "f" and array.itemsize < 8 else array
-
-
-def shortest_decimals(narrow: np.ndarray) -> np.ndarray:
-    """A float32 as it was typed: 100.3, and not the 100.30000305 that is stored."""
-    wide = narrow.astype(float)
-    left = np.flatnonzero(np.isfinite(wide) & (wide != 0))
-    for digits in range(np.finfo(narrow.dtype).precision, 10):
-        numbers = wide[left]
-        places = digits - 1 - np.floor(np.log10(np.abs(numbers)))
-        up, down = 10 ** np.maximum(places, 0), 10 ** np.maximum(-places, 0)
-        rounded = np.rint(numbers * up / down) * down / up
-        with np.errstate(over="ignore"):
-            fits = rounded.astype(narrow.dtype) == narrow[left]
-        wide[left[fits]] = rounded[fits]
-        left = left[~fits]
-    return wide
 
 
 def _plain(value: Any) -> Any:

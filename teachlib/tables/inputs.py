@@ -1,6 +1,5 @@
 """Checks on the columns that a caller hands us."""
 
-import math
 import warnings
 from collections.abc import Hashable, Iterable
 
@@ -87,18 +86,4 @@ def check_classes(target: Column) -> None:
             which=which,
             n_values=len(target.values),
             max_classes=MAX_CLASSES,
-        )
-
-
-def check_not_shares(labels: Cells, function: str) -> None:
-    """Labels such as [9/14, 5/14] were very likely meant as probabilities."""
-    if labels.values.dtype.kind != "f" or labels.declared or not labels.known.all():
-        return
-    numbers = labels.values.take(labels.places)
-    if numbers.min() >= 0 and numbers.max() < 1 and math.isclose(numbers.sum(), 1, abs_tol=0.021):
-        raise value_error(
-            "These numbers add up to 1, so they look like probabilities, but {function}() counts "
-            "labels. For probabilities, use {function}_of_counts(). If they really are labels, "
-            "write them as text.",
-            function=function,
         )

@@ -5,7 +5,6 @@ import re
 from collections import Counter
 from collections.abc import Hashable
 from contextlib import suppress
-from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -56,17 +55,6 @@ def recode(cells: Cells, column: Column, missing_is_value: bool) -> np.ndarray:
         only_fit |= {text: code for code, text in spellings.items() if n_fits[text] == 1}
         codes[strangers] = [only_fit.get(spelling(values[place]), unseen) for place in strangers]
     return np.append(codes, gap).take(cells.places)
-
-
-def snapped(cells: Cells, numbers: list[Any]) -> Cells:
-    """A float32 has few digits. Where it is one of these numbers to all of them, it becomes it."""
-    exact = np.unique([number for number in numbers if isinstance(number, float)])
-    if not len(exact):
-        return cells
-    with np.errstate(over="ignore"):
-        narrow, new = exact.astype(np.float32), cells.values.astype(np.float32)
-    place = np.minimum(np.searchsorted(narrow, new), len(exact) - 1)
-    return replace(cells, values=np.where(narrow[place] == new, exact[place], cells.values))
 
 
 def spelling(value: Any) -> str:

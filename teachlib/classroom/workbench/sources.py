@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from IPython import get_ipython
 
-from teachlib.frames import as_columns
+from teachlib.arguments import as_columns
 from teachlib.reading.bundled import bundled, table_names
 from teachlib.reading.notices import Notice
 from teachlib.reading.reader import read

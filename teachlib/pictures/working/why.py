@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from teachlib.learning import reasons
+from teachlib.learning import pruning_steps, reasons
 from teachlib.learning.algorithms import C45Algorithm, CARTAlgorithm
 from teachlib.learning.fitting import Model, Validation
 from teachlib.learning.reasons import Decision, Outcome
@@ -164,11 +164,11 @@ def _decision(replaced: bool, raised: bool = False) -> str:
 
 
 def _by_charges(model: Model) -> Report:
-    steps = reasons.charges(model)
+    steps = pruning_steps.charges(model)
     summary = say(
         "Grown with {leaves}; {collapsed:,} after collapsing; {pruned:,} after {steps}.",
         leaves=_leaves(model.unpruned().n_leaves),
-        collapsed=reasons.n_leaves_collapsed(model),
+        collapsed=pruning_steps.n_leaves_collapsed(model),
         pruned=model.n_leaves,
         steps=plural(len(steps), "{n} pruning step", "{n} pruning steps"),
     )
@@ -178,7 +178,7 @@ def _by_charges(model: Model) -> Report:
 
 
 def _by_weakest_link(model: Model, algorithm: CARTAlgorithm) -> Report:
-    links = reasons.links(model, algorithm)
+    links = pruning_steps.links(model, algorithm)
     summary = say(
         "Grown with {leaves}; {pruned:,} at ccp_alpha = {alpha:g}. Each row is the next subtree "
         "to go as alpha rises, and what would be left.",

@@ -19,7 +19,7 @@ from teachlib.course.explorers.shared.accuracy import (
 )
 from teachlib.course.explorers.shared.data import ID3, Data, on_table
 from teachlib.course.explorers.shared.maps import numeric_columns, tree_map
-from teachlib.learning import reasons
+from teachlib.learning import pruning_steps
 from teachlib.learning.algorithms import Algorithm, C45Algorithm
 from teachlib.learning.fitting import Model
 from teachlib.pictures import marks, svg
@@ -134,7 +134,7 @@ def pruning(data: Data) -> Explorer:
             held_out=held_out[place],
         )
         curves = {say("training rows"): training, say("held-out rows"): held_out}
-        kept = reasons.places(models[place], models[-1])
+        kept = pruning_steps.places(models[place], models[-1])
         tree = shape.drawn(trials.title(models[place].n_leaves), kept)
         x_axis = Axis(say("confidence, CF"), {i: _written(CONFIDENCES[i]) for i in (0, 2, 5, 8)})
         chart = accuracy_chart(x_axis, curves, "confidence", CONFIDENCES, confidence)

@@ -8,7 +8,7 @@ import numpy as np
 
 from teachlib.course.explorers.controls import Slider, steps
 from teachlib.course.explorers.registry import explorer
-from teachlib.learning import reasons
+from teachlib.learning import pruning_steps
 from teachlib.learning.algorithms import CARTAlgorithm
 from teachlib.learning.fitting import Model, fit
 from teachlib.pictures import svg
@@ -99,7 +99,9 @@ def cost_complexity(alpha: float) -> Picture:
         validation=validation[place],
     )
     full = trees[0]
-    shape = Silhouette(full.root, full.depth).drawn(leaves, kept=reasons.places(trees[place], full))
+    shape = Silhouette(full.root, full.depth).drawn(
+        leaves, kept=pruning_steps.places(trees[place], full)
+    )
     return figure(caption, plot.drawn(caption), shape)
 
 
