@@ -26,10 +26,17 @@ from teachlib.pictures.svg import Drawing
 from teachlib.pictures.trees import dot
 from teachlib.pictures.trees.boxes import draw_tree
 from teachlib.pictures.working import why
-from teachlib.pictures.working.reports import Report
 from teachlib.tables.cells import Cells, Columns, count_rows
 from teachlib.tables.matching import is_unnamed
 from teachlib.words import plural, say, value_error
+
+
+class Report(Picture):
+    """An answer to "why?": a `summary` in words, and its figures as a DataFrame, `table`."""
+
+    def __init__(self, reason: why.Reason, index: str | None = None) -> None:
+        super().__init__(reason.parts, reason.words)
+        self.summary, self.table = reason.summary, frames.figures_frame(reason.figures, index)
 
 
 class TreeClassifier(ClassifierMixin, BaseEstimator):
@@ -119,18 +126,18 @@ class TreeClassifier(ClassifierMixin, BaseEstimator):
     def why(self, *answers: Any) -> Report:
         """How each column fared at the node that these answers lead to; the root by default."""
         node = reasons.find_node(self.root_, answers)
-        return _framed(why.why_node(self._model, node), index="column")
+        return Report(why.why_node(self._model, node), index="column")
 
     def why_row(self, row: Any) -> Report:
         """The path or paths that one row takes, and its weight on each."""
         X = self._new_rows([list(row)] if np.ndim(row) == 1 and not hasattr(row, "keys") else row)
         if (n_rows := count_rows(X)) != 1:
             raise value_error("why_row takes one row, not {n}. Pick one with X.iloc[0].", n=n_rows)
-        return _framed(why.why_row(self._model, X))
+        return Report(why.why_row(self._model, X))
 
     def why_pruned(self) -> Report:
         """Each pruning step, with the figures that decided it."""
-        return _framed(why.why_pruned(self._model))
+        return Report(why.why_pruned(self._model))
 
     @property
     def _model(self) -> fitting.Model:
@@ -228,8 +235,3 @@ def _classes(X: Any, y: Any) -> Cells:
         raise value_error("This requires y to be passed, but the target y is None.")
     check_same_rows(X, y)
     return as_cells(column_or_1d(y, warn=True) if isinstance(y, np.ndarray) else y, "y")
-
-
-def _framed(report: Report, index: str | None = None) -> Report:
-    report.table = frames.figures_frame(report.table, index)
-    return report

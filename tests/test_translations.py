@@ -15,7 +15,6 @@ from teachlib import words
 from teachlib.classroom.workbench.bench import Workbench
 from teachlib.classroom.workbench.page import TITLES, page
 from teachlib.course.explorers import EXPLORERS, hosting
-from teachlib.pictures.working import why
 from teachlib.reading.bundled import bundled, table_names
 from teachlib.teaching import launcher
 from tests.browser.hosted import ends
@@ -166,8 +165,7 @@ def test_the_workbench_shows_no_english(chinese, english_in, tmp_path, monkeypat
     bench = Workbench("./penguins", None, print)
     for tab in TITLES:
         bench.change(f"tab:{tab}")
-        shown = re.sub(f">({'|'.join(why.HEADINGS)})</th>", ">", page(bench))  # as in why().table
-        assert english_in(shown) - {"utf", "gbk", "big"} == set(), tab
+        assert english_in(page(bench)) - {"utf", "gbk", "big"} == set(), tab
 
 
 @pytest.mark.parametrize("page", ["README", "docs/teaching"])

@@ -12,10 +12,10 @@ from teachlib.learning.fitting import fit
 from teachlib.learning.reasons import Decision, Entrant, Outcome
 from teachlib.learning.split_rules import Verdict
 from teachlib.nodes import Node
+from teachlib.pictures.tables import Figures, first_rows
 from teachlib.pictures.working import why
 from teachlib.pictures.working.arithmetic import Working, impurity_sum
 from teachlib.pictures.working.board import Board, Grid, Item, Step, TreePicture
-from teachlib.pictures.working.reports import Figures, first_rows
 from teachlib.tables.cells import Cells, Columns
 from teachlib.words import amount, label, number, plural, say
 
@@ -48,8 +48,8 @@ class _Solution:
         if n_more := len(nodes[MAX_NODES:]):
             yield say("{n:,} deeper nodes go the same way, and are not shown.", n=n_more)
         if self.model.tree is not self.grown.tree:
-            report = why.why_pruned(self.model)
-            pruning = [report.summary, *_grid(report.table)]
+            reason = why.why_pruned(self.model)
+            pruning = [reason.summary, *_grid(reason.figures)]
             yield Step(say("Pruning"), pruning, is_major=True, folded=self.is_large)
         tree = TreePicture(self.model.root, self.model.impurity, self.model.target)
         yield Step(say("The tree"), [tree], is_major=True)
@@ -203,6 +203,6 @@ def _one_or_not(x: list[Any]) -> dict[str, list[Any]]:
 def _grid(table: Figures) -> Lines:
     rows, remark = first_rows(table)
     if rows:
-        yield Grid([why.heading(name) for name in table], rows)
+        yield Grid(list(why.headed(table)), rows)
     if remark:
         yield remark

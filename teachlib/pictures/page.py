@@ -1,7 +1,6 @@
 """A picture as a notebook shows it: drawings, sentences and tables in one piece of HTML."""
 
-import math
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -99,31 +98,3 @@ def listing(lines: str) -> str:
 
 def scrolling(markup: str) -> str:
     return tag("div", markup, style="max-width:100%;overflow-x:auto")
-
-
-def html_table(header: Sequence[Any], rows: Iterable[Sequence[Any]]) -> str:
-    """A table of text. Numbers go to the right, and floats get up to four decimals."""
-    rows = list(rows)
-    right = [all(not isinstance(row[i], str) for row in rows) for i in range(len(header))]
-
-    def cells(name: str, values: Sequence[Any]) -> str:
-        return "".join(
-            tag(
-                name,
-                escape(cell_text(value)),
-                style=f"text-align:{'right' if is_number else 'left'};padding:2px 10px;"
-                "border-bottom:1px solid #8a939c66;white-space:pre-wrap;max-width:34em",
-            )
-            for value, is_number in zip(values, right, strict=True)
-        )
-
-    body = "".join(tag("tr", cells("td", row)) for row in rows)
-    inside = tag("thead", tag("tr", cells("th", header))) + tag("tbody", body)
-    style = "border-collapse:collapse;margin:6px 0;font-size:15px;table-layout:auto"
-    return tag("table", inside, style=style)
-
-
-def cell_text(value: Any) -> str:
-    if not isinstance(value, float):
-        return str(value)
-    return "" if math.isnan(value) else f"{round(value, 4) + 0:.4f}".removesuffix(".0000")

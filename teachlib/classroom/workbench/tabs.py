@@ -13,26 +13,19 @@ from teachlib.classroom.workbench.study import HeldOut, Progress, Study
 from teachlib.learning.fitting import Model
 from teachlib.learning.gains import Candidates, gain_table
 from teachlib.measures import ENTROPY
-from teachlib.pictures.page import Picture, html_table, listing, notice, paragraph, scrolling
+from teachlib.pictures.page import Picture, listing, notice, paragraph, scrolling
 from teachlib.pictures.svg import Drawing, escape, tag
+from teachlib.pictures.tables import as_html, html_table
 from teachlib.pictures.trees.boxes import draw_tree
 from teachlib.pictures.working.arithmetic import explain_split
-from teachlib.pictures.working.reports import as_html
-from teachlib.pictures.working.why import why_node
+from teachlib.pictures.working.why import headed, why_node
 from teachlib.tables.codes import encode_column
-from teachlib.words import Text, amount, label, later, plural, say
+from teachlib.words import amount, label, later, plural, say
 
 FEW_LEAVES, MAX_LEAVES, MAX_CLASSES = 6, 1000, 30
 SEE_ALL = later("This is part of the tree. To see all {n} leaves, tick “draw every leaf”.")
 CUT_SHORT = later("This is part of the tree. To list all {n} leaves, use print(tree.to_text()).")
 PRICE_OF_CUTS = later("Here the gain of a number is lower, by the price of trying many cuts.")
-FIGURES = {
-    "distinct": later("distinct"),
-    "entropy": later("entropy"),
-    "conditional_entropy": later("conditional_entropy"),
-    "gain": later("gain"),
-    "gain_ratio": later("gain_ratio"),
-}
 TOO_TINY = later(
     "On a tiny table C4.5 often finds too little evidence for any rule. To see the tree that a "
     "textbook would draw, choose ID3, or set minimum cases to 1 and pruning to off."
@@ -159,17 +152,16 @@ class Tabs:
         study, model = self.study, self.model()
         table, names = study.scored(self.algorithm), list(study.X)
         scores = gain_table(table)
-        figures: dict[Text, list[Any]] = {say("column"): names}
-        figures |= {heading: scores[key] for key, heading in FIGURES.items()}
-        if table.numeric.any():
-            figures[say("best cut")] = [
-                "" if cut is None else amount(cut) for cut in scores["threshold"]
-            ]
+        figures = {"column": names} | scores
+        if cuts := figures.pop("threshold", None):
+            figures[say("best cut")] = ["" if cut is None else amount(cut) for cut in cuts]
         order = sorted(range(len(names)), key=lambda place: -scores["gain"][place])
         place = names.index(self.explained) if self.explained in names else order[0]
         split = Candidates.of_table(table).split(place)
         return (
-            as_html({heading: [cells[p] for p in order] for heading, cells in figures.items()})
+            as_html(
+                {heading: [cells[p] for p in order] for heading, cells in headed(figures).items()}
+            )
             + menu("explain", say("show the arithmetic for"), inputs.column_choices(names), place)
             + explain_split(split, names[place], str(study.target), ENTROPY, "gain_ratio").body
             + tag("h4", say("How {algorithm} chose its first question", algorithm=self.algorithm))

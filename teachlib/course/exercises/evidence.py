@@ -7,7 +7,8 @@ from typing import Any
 
 from teachlib.course.exercises.kinds import plain
 from teachlib.course.exercises.running import Endless, Outcome, file_of
-from teachlib.pictures.page import Picture, html_table, listing, paragraph, scrolling
+from teachlib.pictures.page import Picture, listing, paragraph, scrolling
+from teachlib.pictures.tables import html_table
 from teachlib.pictures.trees.boxes import draw_tree
 from teachlib.pictures.trees.dicts import from_dict
 from teachlib.words import label, number, say

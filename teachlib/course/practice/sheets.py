@@ -13,7 +13,7 @@ from teachlib.course.practice.deals import Deal, OwnTable, Rows, Shape, from_a_s
 from teachlib.course.practice.questions import Paper, Unfair
 from teachlib.pictures.page import Picture, paragraph, scrolling
 from teachlib.pictures.svg import escape, tag
-from teachlib.pictures.working import reports
+from teachlib.pictures.tables import as_html, as_text
 from teachlib.words import Text, amount, later, say, value_error
 
 MOST_DEALS = 5000  # from a teacher's table, which may have no fair rows at all
@@ -102,14 +102,14 @@ class Sheet(Picture):
             tables = {say("Training rows"): tables[""], say("Validation rows"): held_out}
         decimals = say("Give numbers to three decimals.")
         text = " ".join(filter(None, [story.text, str(kind.rules), decimals]))
-        panels = [tag("div", tag("b", name) + reports.as_html(t)) for name, t in tables.items()]
+        panels = [tag("div", tag("b", name) + as_html(t)) for name, t in tables.items()]
         # A given tree stands beside the tables if there is room, and else under them.
         shown = tag("div", "".join(panels), style=f"{IN_A_ROW};flex:1 1 min-content")
         shown += scrolling(given.inline()) if given else ""
         self.opening = paragraph(text) + tag("div", shown, style=IN_A_ROW)
         listed = "".join(tag("li", escape(question.text)) for question in self.questions)
         words = [self.title, text]
-        words += [f"{name}\n{reports.as_text(t)}".lstrip("\n") for name, t in tables.items()]
+        words += [f"{name}\n{as_text(t)}".lstrip("\n") for name, t in tables.items()]
         words += [given.alt] if given else []
         words += [f"{n}. {question.text}" for n, question in enumerate(self.questions, 1)]
         super().__init__(_heading(self.title) + self.opening + tag("ol", listed), "\n".join(words))

@@ -11,7 +11,8 @@ from teachlib.learning.fitting import Model
 from teachlib.measures import entropy_of_counts, pessimistic_errors
 from teachlib.nodes import Node
 from teachlib.pictures.page import paragraph
-from teachlib.pictures.working import reports, why
+from teachlib.pictures.tables import as_html
+from teachlib.pictures.working import why
 from teachlib.pictures.working.arithmetic import figure
 from teachlib.tables.inputs import features_and_class
 from teachlib.words import say
@@ -148,8 +149,8 @@ def _on_a_new_row(model: Model, value: str) -> Question:
     )
 
 
-def _as_table(report: reports.Report) -> str:
-    return reports.as_html({why.heading(name): column for name, column in report.table.items()})
+def _as_table(reason: why.Reason) -> str:
+    return as_html(why.headed(reason.figures))
 
 
 def on_pruning(rows: Rows) -> Paper:

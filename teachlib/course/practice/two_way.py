@@ -13,7 +13,8 @@ from teachlib.learning.gains import Split
 from teachlib.learning.reasons import Decision, rows_at
 from teachlib.measures import GINI, entropy_of_counts, price_of_cuts
 from teachlib.nodes import PRINTED, Condition, Node
-from teachlib.pictures.page import html_table, paragraph
+from teachlib.pictures.page import paragraph
+from teachlib.pictures.tables import html_table
 from teachlib.pictures.working.arithmetic import Working, figure, impurity_sum
 from teachlib.pictures.working.why import where
 from teachlib.words import amount, say

@@ -7,8 +7,9 @@ from typing import Any, NamedTuple
 from teachlib.measures import Impurity
 from teachlib.nodes import Node
 from teachlib.pictures import latex
-from teachlib.pictures.page import Part, Picture, cell_text, html_table, paragraph, scrolling
+from teachlib.pictures.page import Part, Picture, paragraph, scrolling
 from teachlib.pictures.svg import escape, tag
+from teachlib.pictures.tables import cell_text, html_table
 from teachlib.pictures.trees.boxes import draw_whole
 
 

@@ -11,10 +11,12 @@ from teachlib.learning.reasons import Decision, Outcome
 from teachlib.learning.split_rules import Verdict
 from teachlib.learning.weakest_link import is_cut
 from teachlib.nodes import Node
+from teachlib.pictures.page import Picture, paragraph
+from teachlib.pictures.svg import Drawing
+from teachlib.pictures.tables import Figures, as_html, as_text
 from teachlib.pictures.trees.boxes import draw_tree
-from teachlib.pictures.working.reports import Figures, Report
 from teachlib.tables.cells import Columns
-from teachlib.words import label, later, number, plural, say
+from teachlib.words import label, later, number, plural, say, sentences
 
 VERDICTS = {
     Verdict.CHOSEN: later("chosen"),
@@ -43,9 +45,12 @@ OUTCOMES = {
         "This leaf got its rows when a subtree was raised, so no test was sought."
     ),
 }
-HEADINGS = {  # a report's DataFrame keeps its names in every language; a solution says them
+HEADINGS = {  # programs know a column by one name in every language, and readers by these
     "column": later("column"),
     "test": later("test"),
+    "distinct": later("distinct"),
+    "entropy": later("entropy"),
+    "conditional_entropy": later("conditional entropy"),
     "gini_after": later("gini after"),
     "entropy_after": later("entropy after"),
     "gain": later("gain"),
@@ -70,15 +75,27 @@ HEADINGS = {  # a report's DataFrame keeps its names in every language; a soluti
 }
 
 
-def heading(name: str) -> str:
-    return str(HEADINGS.get(name, name))
+def headed(figures: Figures) -> Figures:
+    """The same table, with headings in the reader's language."""
+    return {str(HEADINGS.get(name, name)): column for name, column in figures.items()}
+
+
+class Reason(Picture):
+    """An answer to "why?": a `summary` in words, and the `figures` behind it."""
+
+    def __init__(self, summary: str, figures: Figures, drawing: Drawing | None = None) -> None:
+        self.summary, self.figures = summary, figures
+        table, words = "", summary
+        if any(figures.values()):
+            table, words = as_html(headed(figures)), f"{summary}\n{as_text(headed(figures))}"
+        super().__init__([paragraph(summary), drawing or "", table], words)
 
 
 def where(node: Node) -> str:
     return ", ".join(map(str, node.path())) or say("the root")
 
 
-def why_node(model: Model, node: Node) -> Report:
+def why_node(model: Model, node: Node) -> Reason:
     """What happened at a node, and how each column fared there."""
     decision = reasons.decision_at(model, node)
     about = {"here": where(node), "rows": plural(decision.grown_at.weight, "{n} row", "{n} rows")}
@@ -90,7 +107,7 @@ def why_node(model: Model, node: Node) -> Report:
             there=where(decision.grown_at),
             **about,
         )
-    return Report(f"{opening} {outcome(model, decision)}", scoreboard(model, decision))
+    return Reason(sentences(opening, outcome(model, decision)), scoreboard(model, decision))
 
 
 def outcome(model: Model, decision: Decision) -> str:
@@ -98,7 +115,8 @@ def outcome(model: Model, decision: Decision) -> str:
     said = OUTCOMES[decision.outcome].with_values(column=winner and winner.column, least=least)
     if winner and Verdict.BELOW_AVERAGE in decision.heights:
         gain = decision.heights[Verdict.BELOW_AVERAGE]
-        said += " " + say("The average gain of the candidate columns is {gain:.3f}.", gain=gain)
+        average = say("The average gain of the candidate columns is {gain:.3f}.", gain=gain)
+        return sentences(said, average)
     return said
 
 
@@ -122,7 +140,7 @@ def scoreboard(model: Model, decision: Decision) -> Figures:
     return board | {"verdict": [str(verdicts[entrant.verdict]) for entrant in entrants]}
 
 
-def why_row(model: Model, row: Columns) -> Report:
+def why_row(model: Model, row: Columns) -> Reason:
     """The path or paths that one row takes, and its weight on each."""
     weight_at, ends = model.trail(row)
     table: Figures = {
@@ -136,7 +154,7 @@ def why_row(model: Model, row: Columns) -> Report:
     name, p = label(model.predict(row).item()), model.proportions(row).max()
     summary = say("Predicted {name}, with probability {p:.3f}.", name=name, p=p)
     drawing = draw_tree(model.root, target=model.target, trail=weight_at, impurity=model.impurity)
-    return Report(summary, {**table, **shares}, drawing)
+    return Reason(summary, {**table, **shares}, drawing)
 
 
 def _ending(node: Node) -> str:
@@ -145,7 +163,7 @@ def _ending(node: Node) -> str:
     return say("{path} (no branch for its {column})", path=where(node), column=node.column)
 
 
-def why_pruned(model: Model) -> Report:
+def why_pruned(model: Model) -> Reason:
     """Each step of the last pruning that this tree had."""
     if model.validation:
         return _by_validation(model, model.validation)
@@ -154,7 +172,7 @@ def why_pruned(model: Model) -> Report:
     if isinstance(model.algorithm, CARTAlgorithm):
         return _by_weakest_link(model, model.algorithm)
     advice = say("ID3 does not prune. To prune it on a validation set, use pruned_on(X, y).")
-    return Report(advice, {})
+    return Reason(advice, {})
 
 
 def _decision(replaced: bool, raised: bool = False) -> str:
@@ -163,7 +181,7 @@ def _decision(replaced: bool, raised: bool = False) -> str:
     return say("raise a branch") if raised else say("keep")
 
 
-def _by_charges(model: Model) -> Report:
+def _by_charges(model: Model) -> Reason:
     steps = pruning_steps.charges(model)
     summary = say(
         "Grown with {leaves}; {collapsed:,} after collapsing; {pruned:,} after {steps}.",
@@ -174,10 +192,10 @@ def _by_charges(model: Model) -> Report:
     )
     rows = ((*figures, _decision(replaced, raised)) for _, *figures, replaced, raised in steps)
     header = ["rows", "errors", "as_subtree", "as_leaf", "as_raised", "decision"]
-    return Report(summary, _at_nodes([step.node for step in steps], header, rows))
+    return Reason(summary, _at_nodes([step.node for step in steps], header, rows))
 
 
-def _by_weakest_link(model: Model, algorithm: CARTAlgorithm) -> Report:
+def _by_weakest_link(model: Model, algorithm: CARTAlgorithm) -> Reason:
     links = pruning_steps.links(model, algorithm)
     summary = say(
         "Grown with {leaves}; {pruned:,} at ccp_alpha = {alpha:g}. Each row is the next subtree "
@@ -188,10 +206,10 @@ def _by_weakest_link(model: Model, algorithm: CARTAlgorithm) -> Report:
     )
     rows = ((*link[1:], _decision(is_cut(link, algorithm.ccp_alpha))) for link in links.values())
     header = ["alpha", "leaves", "impurity", "decision"]
-    return Report(summary, _at_nodes(list(links), header, rows))
+    return Reason(summary, _at_nodes(list(links), header, rows))
 
 
-def _by_validation(model: Model, validation: Validation) -> Report:
+def _by_validation(model: Model, validation: Validation) -> Reason:
     summary = say(
         "Pruned from {leaves} to {pruned:,}, on {rows}.",
         leaves=_leaves(len(validation.root.leaves())),
@@ -205,7 +223,7 @@ def _by_validation(model: Model, validation: Validation) -> Report:
         )
     rows = ((*figures, _decision(not kept)) for _, *figures, kept in validation.trials.values())
     header = ["rows", "right_with_test", "right_as_leaf", "decision"]
-    return Report(f"{summary} {rule}", _at_nodes(list(validation.trials), header, rows))
+    return Reason(sentences(summary, rule), _at_nodes(list(validation.trials), header, rows))
 
 
 def _at_nodes(nodes: list[Node], header: list[str], rows: Iterable[Sequence[Any]]) -> Figures:

@@ -16,8 +16,8 @@ from teachlib.learning.algorithms import ALGORITHMS, Algorithm, ID3Algorithm
 from teachlib.learning.fitting import fit
 from teachlib.pictures.page import Picture, notice, paragraph, scrolling
 from teachlib.pictures.svg import escape, tag
+from teachlib.pictures.tables import as_html
 from teachlib.pictures.trees.boxes import draw_whole
-from teachlib.pictures.working import reports
 from teachlib.reading import reader
 from teachlib.tables.cells import UNKNOWN, Cells, Columns, count_rows
 from teachlib.tables.inputs import features_and_class
@@ -59,7 +59,7 @@ def read(file: bytes, reading: dict[str, str]) -> dict[str, Any]:
         columns=plural(len(table), "{n} column", "{n} columns"),
     )
     first_rows = {name: cells.take(slice(5)).tolist() for name, cells in table.items()}
-    said = [paragraph(size), reports.as_html(first_rows), *(notice(n.text) for n in notices)]
+    said = [paragraph(size), as_html(first_rows), *(notice(n.text) for n in notices)]
     columns = [
         [name, cells.are_amounts, len(table) > 2 and names_the_rows(cells)]
         for name, cells in table.items()

@@ -14,7 +14,7 @@ from teachlib.pictures.charts import contests
 from teachlib.pictures.charts.contests import Entry
 from teachlib.pictures.charts.dots import Weights, piles
 from teachlib.pictures.marks import Settings
-from teachlib.pictures.page import html_table
+from teachlib.pictures.tables import html_table
 from teachlib.pictures.trees.stage import brief
 from teachlib.pictures.working.why import VERDICTS
 from teachlib.pictures.wrapping import footnote, told_apart
