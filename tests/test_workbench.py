@@ -78,6 +78,7 @@ def test_every_control(capsys):
 
 def test_the_columns_the_baseline_and_the_confusion():
     bench = opened("penguins")
+    assert "best cut" in said(bench, "gains") and "best cut" not in said(opened("loan"), "gains")
     assert "sexcategory211" in said(bench, "columns")
     assert "baseline gets 152 (44.2%). Over the 8 folds, the standard dev" in said(bench, "tree")
     _, counts = bench.tabs.study.confusion(bench.tabs.held_out("C4.5"))

@@ -153,7 +153,8 @@ class Tabs:
         table, names = study.scored(self.algorithm), list(study.X)
         scores = gain_table(table)
         figures = {"column": names} | scores
-        if cuts := figures.pop("threshold", None):
+        cuts = figures.pop("threshold")
+        if table.numeric.any():
             figures[say("best cut")] = ["" if cut is None else amount(cut) for cut in cuts]
         order = sorted(range(len(names)), key=lambda place: -scores["gain"][place])
         place = names.index(self.explained) if self.explained in names else order[0]
