@@ -23,8 +23,8 @@ from teachlib.nodes import Node
 from teachlib.pictures import latex
 from teachlib.pictures.page import Picture
 from teachlib.pictures.svg import Drawing
-from teachlib.pictures.trees import dot
 from teachlib.pictures.trees.boxes import draw_tree
+from teachlib.pictures.trees.exports import to_dot, to_forest
 from teachlib.pictures.working import why
 from teachlib.tables.cells import Cells, Columns, count_rows
 from teachlib.tables.matching import is_unnamed
@@ -106,11 +106,11 @@ class TreeClassifier(ClassifierMixin, BaseEstimator):
 
     def to_dot(self) -> str:
         """The whole tree, for Graphviz."""
-        return dot.to_dot(self.root_)
+        return to_dot(self.root_)
 
     def to_latex(self, document: bool = True, max_leaves: int | None = None) -> str:
         """A file for XeLaTeX. With document=False, only the part to paste into your own."""
-        return latex.source(latex.tree(self.root_, max_leaves), document)
+        return latex.source(to_forest(self.root_, max_leaves), document)
 
     def to_svg(self, max_leaves: int | None = None, max_depth: int | None = None) -> str:
         """The tree as the text of an SVG file. What does not fit is summarised."""

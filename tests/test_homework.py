@@ -128,3 +128,9 @@ def test_latex_compiles_and_shows_every_label_as_it_is(tmp_path):
     text = subprocess.check_output(["pdftotext", "notes.pdf", "-"], cwd=tmp_path).decode()
     for name in ["a_b 5% $x$", "色泽 & #1", r"\input{x} ^~", "leaves not drawn"]:
         assert name.replace(" ", "") in text.replace(" ", "")
+
+
+def test_a_column_that_is_a_question_gets_no_second_question_mark():
+    tree = tl.ID3().fit({"wet?": ["y", "n"]}, ["stay", "go"])
+    for source in (tree.to_dot(), tree.to_latex(), tree.to_svg()):
+        assert "wet?" in source and "wet??" not in source

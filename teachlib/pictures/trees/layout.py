@@ -1,14 +1,30 @@
-"""Deciding how much of a tree to draw, and where each box goes."""
+"""How much of a tree to draw, what each box says, and where it goes."""
 
-from collections import deque
 from collections.abc import Collection
 from dataclasses import dataclass, field
 
-from teachlib.nodes import Node
-from teachlib.words import value_error
+from teachlib.nodes import PRINTED, Node
+from teachlib.words import label, plural, say, value_error
 
 MAX_LEVELS = 10
 GAP = 12
+
+
+def title_of(node: Node) -> str:
+    """Its question, or a leaf's class."""
+    if node.is_leaf:
+        return label(node.prediction)
+    question = label(node.column)
+    return question if question.endswith(("?", "？")) else f"{question}?"
+
+
+def answer_of(node: Node) -> str:
+    """The words on the branch that leads to it."""
+    return node.condition.answer(PRINTED) if node.condition else ""
+
+
+def rows_of(node: Node) -> str:
+    return plural(node.weight, "{n} row", "{n} rows")
 
 
 @dataclass(eq=False)
@@ -16,48 +32,56 @@ class Box:
     node: Node
     depth: int = 0
     parent: "Box | None" = None
-    more_branches: int = 0  # if not 0, the box stands for this many of its parent's branches
+    more_branches: int = 0  # if not 0, its node is a blank that stands for this many branches
     children: list["Box"] = field(default_factory=list)
+    # Lines of text: on its branch, in bold, and under that.
+    answer: list[str] = field(default_factory=list)
+    title: list[str] = field(default_factory=list)
+    details: list[str] = field(default_factory=list)
     width: float = 0
     height: float = 0
     x: float = 0  # of its middle
     top: float = 0
-    bend: float = 0  # the height at which the branch to it runs sideways
+    level_above: float = 0  # the height at which that level ends
 
     @property
-    def is_cut_off(self) -> bool:
-        return not self.children and not self.node.is_leaf
+    def left_out(self) -> str:
+        """Words for what is not drawn here, if anything."""
+        if self.more_branches:
+            return plural(self.more_branches, "{n} more branch", "{n} more branches")
+        if self.children or self.node.is_leaf:
+            return ""
+        leaves = plural(len(self.node.leaves()), "{n} leaf", "{n} leaves")
+        return say("{leaves} not drawn", leaves=leaves)
 
 
 def boxes_to_draw(
-    root: Node, max_leaves: int, max_depth: int | None, always: Collection[Node]
+    root: Node, max_leaves: int, max_depth: int | None = None, always: Collection[Node] = ()
 ) -> list[Box]:
     """Open nodes level by level while they fit. Those in `always` are opened regardless."""
     if max_leaves < 2:
         raise value_error("max_leaves must be 2 or more, not {n}.", n=max_leaves)
     deepest = max(MAX_LEVELS, max_leaves // 2) if max_depth is None else max_depth
-    boxes, n_ends = [], 1
-    waiting = deque([Box(root)])
-    while waiting:
-        box = waiting.popleft()
-        boxes.append(box)
-        needed = box.node in always and len(boxes) < 8 * max_leaves
-        if box.more_branches or (not needed and (box.depth >= deepest or n_ends >= max_leaves)):
-            continue
-        shown = children = box.node.children
-        if len(children) > max_leaves:
-            wanted = [child for child in children if child in always]
-            kept = list(dict.fromkeys(wanted + children[:max_leaves]))[: max_leaves // 2]
-            shown = sorted(kept, key=children.index)
-        n_added = len(shown) + (shown is not children) - 1
-        if not children or (n_ends + n_added > max_leaves and not needed):
-            continue
-        box.children = [Box(child, box.depth + 1, box) for child in shown]
-        if shown is not children:
-            box.children.append(Box(box.node, box.depth + 1, box, len(children) - len(shown)))
-        n_ends += n_added
-        waiting += box.children
+    boxes, n_ends = [Box(root)], 1
+    for n_seen, box in enumerate(boxes, 1):  # the list grows as we go
+        children = _children(box, max_leaves, always)
+        fits = box.depth < deepest and n_ends + len(children) - 1 <= max_leaves
+        is_needed = box.node in always and n_seen < 8 * max_leaves
+        if children and (fits or is_needed):
+            box.children = children
+            boxes += children
+            n_ends += len(children) - 1
     return boxes
+
+
+def _children(box: Box, most: int, always: Collection[Node]) -> list[Box]:
+    """A box for each branch. If they are too many, one box stands for most of them."""
+    nodes, depth = box.node.children, box.depth + 1
+    if len(nodes) <= most:
+        return [Box(node, depth, box) for node in nodes]
+    kept = sorted(nodes, key=lambda node: node not in always)[: most // 2]
+    rest = Box(Node({}, None, parent=box.node), depth, box, len(nodes) - len(kept))
+    return [*(Box(node, depth, box) for node in sorted(kept, key=nodes.index)), rest]
 
 
 def place(boxes: list[Box]) -> float:

@@ -6,9 +6,9 @@ from teachlib.nodes import PRINTED
 from teachlib.pictures import svg
 from teachlib.pictures.classes import Colours, class_bar, class_key
 from teachlib.pictures.svg import GREY, SMALL, Drawing
-from teachlib.pictures.trees.layout import Box
+from teachlib.pictures.trees.layout import Box, rows_of, title_of
 from teachlib.pictures.wrapping import footnote, wrapped
-from teachlib.words import label, plural, say
+from teachlib.words import say
 
 LINE, INDENT, BAR, ROOM = 22, 22, 36, 560
 
@@ -23,10 +23,9 @@ def draw_outline(top: Box, colours: Colours, target: Hashable, footer: str, alt:
         if box.parent:
             corner = [(x - 14, y_of[box.parent] + 17), (x - 14, y + 11), (x - 2, y + 11)]
             parts.append(svg.line(corner, GREY, 1.5))
-        counts = {} if box.more_branches else box.node.counts
         if top.node.counts:
             parts.append(svg.rect(x, y + 5, BAR, 12, GREY, opacity=0.2))
-        parts.append(class_bar(counts, colours, x, y + 5, BAR, 12))
+        parts.append(class_bar(box.node.counts, colours, x, y + 5, BAR, 12))
         left = x + (BAR + 8 if top.node.counts else 2)
         *above, last = wrapped(_branch(box), ROOM)
         for line in above:
@@ -45,19 +44,17 @@ def draw_outline(top: Box, colours: Colours, target: Hashable, footer: str, alt:
 
 def _branch(box: Box) -> str:
     if box.more_branches:
-        return plural(box.more_branches, "{n} more branch", "{n} more branches")
+        return box.left_out
     return box.node.condition.text(PRINTED) if box.node.condition else say("the root")
 
 
 def _verdict(box: Box) -> str:
-    return f" → {wrapped(label(box.node.prediction), 300, 1)[0]}" if box.node.is_leaf else ""
+    is_leaf = box.node.is_leaf and not box.more_branches
+    return f" → {wrapped(title_of(box.node), 300, 1)[0]}" if is_leaf else ""
 
 
 def _size(box: Box) -> str:
     if box.more_branches:
         return ""
-    rows = plural(box.node.weight, "{n} row", "{n} rows") if box.node.counts else say("no rows")
-    if box.is_cut_off:
-        leaves = plural(len(box.node.leaves()), "{n} leaf", "{n} leaves")
-        return f"{rows}, " + say("{leaves} not drawn", leaves=leaves)
-    return rows
+    rows = rows_of(box.node) if box.node.counts else say("no rows")
+    return f"{rows}, {box.left_out}" if box.left_out else rows

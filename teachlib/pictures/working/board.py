@@ -11,6 +11,7 @@ from teachlib.pictures.page import Part, Picture, paragraph, scrolling
 from teachlib.pictures.svg import escape, tag
 from teachlib.pictures.tables import cell_text, html_table
 from teachlib.pictures.trees.boxes import draw_whole
+from teachlib.pictures.trees.exports import to_forest
 
 
 class Item:
@@ -115,7 +116,7 @@ class TreePicture(Item):
         return "\n".join(self.root.to_text().splitlines()[:200])
 
     def latex(self) -> str:
-        return latex.tree(self.root)
+        return to_forest(self.root)
 
 
 @dataclass

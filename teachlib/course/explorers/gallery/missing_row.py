@@ -10,7 +10,6 @@ from teachlib.learning.algorithms import C45Algorithm
 from teachlib.learning.fitting import Model
 from teachlib.nodes import Node
 from teachlib.pictures import marks, svg
-from teachlib.pictures.charts.dots import Dots
 from teachlib.pictures.page import Picture, figure
 from teachlib.pictures.svg import GREY, HEIGHT, PAPER, WIDTH, Drawing
 from teachlib.pictures.trees.stage import Flow
@@ -74,15 +73,7 @@ def _missing_row(data: Data, start: dict[str, Any], reaches: later) -> Explorer:
             terms=terms,
             p=sum(votes[prediction]),
         )
-        flow = Flow(
-            model.root,
-            data.y.name,
-            data.colours,
-            Dots([svg.INK], None, 32),
-            lambda node: {0: weight_at[node]} if node in weight_at else {},
-            touch,
-        )
-        flow.trail = weight_at
+        flow = Flow(model.root, data.y.name, data.colours, weight_at, touch)
         return figure(caption, flow.fitted((WIDTH, HEIGHT)), _votes(data, votes))
 
     def written(answer: Any) -> str:
