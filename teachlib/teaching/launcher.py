@@ -1,6 +1,5 @@
 """The `teachlib` command: copy the lessons to a folder and open the first in JupyterLab."""
 
-import argparse
 import json
 import os
 import platform
@@ -10,18 +9,22 @@ from pathlib import Path
 from typing import Any
 
 from teachlib.reading.bundled import packaged
+from teachlib.teaching.command_line import new_parser
 from teachlib.teaching.files import spare_name, write_whole
-from teachlib.words import language, languages, say
+from teachlib.words import language, later, say
 
-OUR_FLAGS = ("--copy-only", "--lang", "--help", "-h")
+USAGE = "teachlib [FOLDER] [--lang zh] [--copy-only] [JupyterLab options]"
+PURPOSE = later(
+    "Copy the lessons of From Bits to Trees to FOLDER and open them in JupyterLab. Your own work "
+    "there is never changed."
+)
+OUR_FLAGS = ("--copy-only", "--lang", "--version", "--help", "-h")
 LESSON_START = b'{\n "cells": ['
 SNAPS = Path("/snap/bin")
 NEWS = "@jupyterlab/apputils-extension:announcements"
 
 
 def main(arguments: list[str] | None = None) -> None:
-    for stream in (sys.stdout, sys.stderr):  # a folder's name may not fit the terminal's encoding
-        stream.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
     folder, copy_only, lab_options = parse(sys.argv[1:] if arguments is None else arguments)
     try:
         print(copy_lessons(folder), flush=True)
@@ -36,18 +39,7 @@ def main(arguments: list[str] | None = None) -> None:
 
 
 def parse(arguments: list[str]) -> tuple[Path, bool, list[str]]:
-    parser = argparse.ArgumentParser(
-        prog="teachlib",
-        usage="teachlib [FOLDER] [--lang zh] [--copy-only] [JupyterLab options]",
-        description="Copy the lessons of From Bits to Trees to FOLDER and open them in JupyterLab. "
-        "Your own work there is never changed.",
-        allow_abbrev=False,
-    )
-    parser.add_argument(
-        "folder", nargs="?", default="bits-to-trees", metavar="FOLDER", help="default: %(default)s"
-    )
-    parser.add_argument("--copy-only", action="store_true", help="do not start JupyterLab")
-    parser.add_argument("--lang", choices=languages(), default="en", help="default: %(default)s")
+    """The folder, whether only to copy, and the options that are left for JupyterLab."""
     ours: list[str] = []
     theirs: list[str] = []
     wants_value = False
@@ -55,8 +47,17 @@ def parse(arguments: list[str]) -> tuple[Path, bool, list[str]]:
         is_theirs = word.split("=")[0] not in OUR_FLAGS and (word.startswith("-") or wants_value)
         (theirs if is_theirs else ours).append(word)
         wants_value = is_theirs and _takes_a_value(word)
+    parser = new_parser("teachlib", PURPOSE, ours, usage=USAGE)
+    add = parser.add_argument
+    add(
+        "folder",
+        nargs="?",
+        default="bits-to-trees",
+        metavar="FOLDER",
+        help=say("default: bits-to-trees"),
+    )
+    add("--copy-only", action="store_true", help=say("do not start JupyterLab"))
     options = parser.parse_args(ours)
-    language(options.lang)
     return Path(options.folder).expanduser().resolve(), options.copy_only, theirs
 
 

@@ -3,6 +3,8 @@
 import argparse
 import re
 import sys
+import warnings
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
@@ -10,10 +12,15 @@ from teachlib import frames
 from teachlib.course.practice.deals import OwnTable
 from teachlib.course.practice.sheets import TOPICS, Sheet, new_sheet
 from teachlib.pictures.svg import escape, tag
+from teachlib.teaching.command_line import new_parser, reason
 from teachlib.teaching.files import write_files
 from teachlib.teaching.spreadsheets import as_csv
-from teachlib.words import language, languages, say
+from teachlib.words import language, later, say
 
+PURPOSE = later(
+    "Write N different worksheets and their worked keys, to print from a browser, and all their "
+    "answers as a CSV file."
+)
 # Pictures carry their own sizes, for a screen. These rules take their place on paper.
 PAGE = """<!doctype html>
 <html lang="{language}"><head><meta charset="utf-8"><title>{title}</title>
@@ -44,27 +51,98 @@ td, th {{ padding: 0 6px !important }}
 ON_SECOND_PAGE = {"id3": 3, "thresholds": 2, "gaps": 1, "pruning": 4, "gini": 3}  # questions
 
 
+def main(arguments: list[str] | None = None) -> None:
+    options, sheets = _options(arguments), []
+    try:
+        own = _own_table(options.table, options.target) if options.table else None
+        for seed in range(options.first, options.first + options.count):
+            sheets.append(new_sheet(seed, options.topic, own))
+            if sys.stdout.isatty():
+                print(say("Sheet {n} of {total}", n=len(sheets), total=options.count), end="\r")
+    except (ValueError, OSError) as error:
+        why = reason(error)
+        sys.exit(say("Cannot make sheets from {table}. {error}", table=options.table, error=why))
+    _write(sheets, options.folder, _span(options))
+    n_different = len({frozenset(map(str, sheet.answers.values())) for sheet in sheets})
+    if own and n_different < len(sheets):
+        counts = {"n": n_different, "total": len(sheets)}
+        print(say("Some sheets have the same answers: {n} of the {total} differ.", **counts))
+
+
 def _options(arguments: list[str] | None) -> argparse.Namespace:
-    parser = argparse.ArgumentParser(
-        prog="teachlib-worksheets",
-        description="Write N different worksheets and their worked keys, to print from a browser, "
-        "and all their answers as a CSV file.",
-    )
+    parser = new_parser("teachlib-worksheets", PURPOSE, arguments)
     add = parser.add_argument
-    add("count", type=int, metavar="N", help="how many sheets, up to 1,000")
-    add("folder", nargs="?", default="worksheets", type=Path, help="default: %(default)s")
-    add("--first", type=int, default=1, metavar="SEED", help="the first sheet's seed; default: 1")
-    add("--topic", choices=TOPICS, default="id3", type=str.lower, help="default: %(default)s")
-    add("--table", metavar="FILE", help="take each sheet's rows from this table")
-    add("--target", metavar="COLUMN", help="the class column of that table; default: the last")
-    add("--lang", choices=languages(), default="en", help="default: %(default)s")
+    add("count", type=int, metavar="N", help=say("how many sheets, up to 1,000"))
+    add(
+        "folder", nargs="?", default="worksheets", metavar="FOLDER", help=say("default: worksheets")
+    )
+    add("--first", type=int, default=1, metavar="SEED", help=say("the first seed; default: 1"))
+    add("--topic", choices=TOPICS, default="id3", type=str.lower, help=say("default: id3"))
+    add("--table", metavar="FILE", help=say("take each sheet's rows from this table"))
+    add("--target", metavar="COLUMN", help=say("the class column of that table; default: the last"))
     options = parser.parse_args(arguments)
-    language(options.lang)
     if not 1 <= options.count <= 1000 or options.first < 0:
         parser.error(say("N must be from 1 to 1,000, and --first must be 0 or more"))
     if options.target and not options.table:
         parser.error(say("--target needs --table"))
     return options
+
+
+def _own_table(file: str, target: str | None) -> OwnTable:
+    """Say how the table was understood, so that a wrong guess is seen before it is printed."""
+    with warnings.catch_warnings(record=True) as notices:
+        warnings.simplefilter("always", UserWarning)
+        table = frames.table_from(file)
+    for notice in notices:
+        print(notice.message)
+    if target is None:
+        last = list(table)[-1]
+        print(say("The class is the last column, “{name}”. --target names another.", name=last))
+    own = OwnTable(table, target)
+    usable = {own.target, *own.categories}
+    if left_out := [name for name in map(str, table) if name not in usable]:
+        names = ", ".join(left_out)
+        print(
+            say(
+                "These columns have too many values, or too few, and are left out: {names}",
+                names=names,
+            )
+        )
+    return own
+
+
+def _span(options: argparse.Namespace) -> str:
+    """Another topic, table or language gets other file names, so it replaces none of these keys."""
+    seeds = f"{options.first}-{options.first + options.count - 1}"
+    topic, lang = options.topic.removeprefix("id3"), options.lang.removeprefix("en")
+    about = [Path(options.table or "").stem, options.target, topic, lang, seeds]
+    return re.sub(r"[^\w-]+", "_", "_".join(filter(None, about)))[-60:]
+
+
+def _write(sheets: list[Sheet], folder: str, span: str) -> None:
+    blank, keys, answers = f"sheets_{span}.html", f"keys_{span}.html", f"answers_{span}.csv"
+    files = {
+        blank: _document(
+            "sheets", say("From Bits to Trees: sheets {span}", span=span), map(_sheet, sheets)
+        ),
+        keys: _document(
+            "keys", say("From Bits to Trees: keys {span}", span=span), map(_key, sheets)
+        ),
+        answers: as_csv(_answers(sheets)),
+    }
+    try:
+        write_files(Path(folder), files)
+    except OSError as error:
+        why = error.strerror or error
+        sys.exit(say("Cannot write the worksheets to {folder}: {why}", folder=folder, why=why))
+    names = {"sheets": blank, "keys": keys, "folder": folder}
+    print(say("Wrote {sheets} and {keys} in {folder}. Open them in a browser and print.", **names))
+    print(say("All the answers are in {file}.", file=answers))
+
+
+def _document(kind: str, title: str, sections: Iterable[str]) -> bytes:
+    body = "".join(tag("section", section) for section in sections)
+    return PAGE.format(language=language(), title=title, kind=kind, sections=body).encode()
 
 
 def _page(title: str, inside: str) -> str:
@@ -97,50 +175,3 @@ def _answers(sheets: list[Sheet]) -> list[list[Any]]:
         for sheet in sheets
         for number, question in enumerate(sheet.questions, 1)
     ]
-
-
-def main(arguments: list[str] | None = None) -> None:
-    options, sheets = _options(arguments), []
-    try:
-        own = options.table and OwnTable(frames.table_from(options.table), options.target)
-        for seed in range(options.first, options.first + options.count):
-            sheets.append(new_sheet(seed, options.topic, own))
-            progress = say("Sheet {n} of {total}", n=len(sheets), total=options.count)
-            print(f"\r{progress}", end="", flush=True)
-    except (ValueError, OSError) as error:
-        print()
-        sys.exit(say("Cannot make sheets from {table}. {error}", table=options.table, error=error))
-    print()
-    _write(sheets, options)
-    n_different = len({frozenset(map(str, sheet.answers.values())) for sheet in sheets})
-    if own and n_different < len(sheets):
-        counts = {"n": n_different, "total": len(sheets)}
-        print(say("Some sheets have the same answers: {n} of the {total} differ.", **counts))
-
-
-def _write(sheets: list[Sheet], options: argparse.Namespace) -> None:
-    # Another topic, table or language gets other names, so that its keys replace none of these.
-    about = [Path(options.table or "").stem, options.target, options.topic.removeprefix("id3")]
-    about += [options.lang.removeprefix("en"), f"{sheets[0].seed}-{sheets[-1].seed}"]
-    span = re.sub(r"[^\w-]+", "_", "_".join(filter(None, about)))[-60:]
-    folder, answers = options.folder, f"answers_{span}.csv"
-    files = {
-        f"{kind}_{span}.html": PAGE.format(
-            language=options.lang,
-            title=title,
-            kind=kind,
-            sections="".join(tag("section", write(sheet)) for sheet in sheets),
-        ).encode()
-        for kind, write, title in [
-            ("sheets", _sheet, say("From Bits to Trees: sheets {span}", span=span)),
-            ("keys", _key, say("From Bits to Trees: keys {span}", span=span)),
-        ]
-    }
-    try:
-        write_files(folder, files | {answers: as_csv(_answers(sheets))})
-    except OSError as error:
-        why = error.strerror or error
-        sys.exit(say("Cannot write the worksheets to {folder}: {why}", folder=folder, why=why))
-    names = dict(zip(["sheets", "keys"], files, strict=True), folder=folder)
-    print(say("Wrote {sheets} and {keys} in {folder}. Open them in a browser and print.", **names))
-    print(say("All the answers are in {file}.", file=answers))

@@ -1,31 +1,37 @@
 """The `teachlib-mark` command."""
 
-import argparse
 import sys
 from pathlib import Path
 
+from teachlib.teaching.command_line import new_parser, reason
 from teachlib.teaching.files import write_files
 from teachlib.teaching.marking.hand_ins import read_class
 from teachlib.teaching.marking.judging import course_tasks
 from teachlib.teaching.marking.results import Results
 from teachlib.teaching.own_course import load_course
 from teachlib.teaching.spreadsheets import as_csv
-from teachlib.words import language, languages, plural, say, value_error
+from teachlib.words import later, plural, say, value_error
+
+PURPOSE = later(
+    "Mark saved notebooks and the site's answer files. No student's code is run. This is for "
+    "learning, and not for exams: the solutions come with the course."
+)
 
 
 def main(arguments: list[str] | None = None) -> None:
-    parser = argparse.ArgumentParser(
-        prog="teachlib-mark",
-        description="Mark saved notebooks and the site's answer files. No student's code is run. "
-        "This is for learning, and not for exams: the solutions come with the course.",
-    )
+    parser = new_parser("teachlib-mark", PURPOSE, arguments)
     add = parser.add_argument
-    add("folder", type=Path, metavar="FOLDER", help="a file or a subfolder named for each student")
-    add("out", type=Path, metavar="OUT", help="the folder for gradebook.csv and report.html")
-    add("--lessons", type=Path, metavar="FOLDER", help="your own lessons, with their course.py")
-    add("--lang", choices=languages(), default="en", help="of the results; default: %(default)s")
+    add(
+        "folder",
+        type=Path,
+        metavar="FOLDER",
+        help=say("a folder or zip, with a file or a subfolder named for each student"),
+    )
+    add("out", type=Path, metavar="OUT", help=say("the folder for gradebook.csv and report.html"))
+    add(
+        "--lessons", type=Path, metavar="FOLDER", help=say("your own lessons, with their course.py")
+    )
     options = parser.parse_args(arguments)
-    language(options.lang)
     folder, out, lessons = options.folder, options.out, options.lessons
     if lessons and lessons.resolve().is_relative_to(folder.resolve()):
         parser.error(say("--lessons runs its course.py, so it must not be among the hand-ins"))
@@ -40,7 +46,7 @@ def main(arguments: list[str] | None = None) -> None:
         files = {"gradebook.csv": as_csv(results.gradebook()), "report.html": results.report()}
         write_files(out, files)
     except (ValueError, OSError) as error:
-        sys.exit(say("Nothing was marked. {error}", error=error))
+        sys.exit(say("Nothing was marked. {error}", error=reason(error)))
     lines = []
     for said, whose in results.notes().items():
         lines += [said, *(f"  {name}: {at}".removesuffix(": ") for name, at in whose)]
@@ -48,6 +54,5 @@ def main(arguments: list[str] | None = None) -> None:
     exercises = plural(len(results.tallies), "{n} exercise", "{n} exercises")
     lines.append(say("Marked {students} and {exercises}.", students=students, exercises=exercises))
     lines += [say("Wrote {path}", path=out / name) for name in files]
-    for line in lines:  # a name may hold letters that this terminal cannot show, or would obey
-        shown = "".join(letter if letter.isprintable() else " " for letter in line)
-        print(shown.encode(code := sys.stdout.encoding or "utf-8", "replace").decode(code))
+    for line in lines:  # a name may hold letters that a terminal would obey
+        print("".join(letter if letter.isprintable() else " " for letter in line))

@@ -1,0 +1,57 @@
+import os
+import re
+import subprocess
+import sys
+from importlib.metadata import version
+
+import pytest
+
+import teachlib as tl
+from teachlib.teaching import launcher, worksheets
+from teachlib.teaching.marking import command as marking
+
+COMMANDS = pytest.mark.parametrize("command", [launcher, worksheets, marking])
+
+
+@pytest.fixture(autouse=True)
+def in_an_empty_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    yield
+    tl.language("en")
+
+
+@COMMANDS
+def test_the_help_is_in_the_language_that_is_asked_for(command, capsys):
+    with pytest.raises(SystemExit, match="^0$"):
+        command.main(["--help", "--lang", "zh"])
+    _, said = capsys.readouterr().out.split("\n\n", 1)
+    assert "显示这份帮助" in said and not re.search(r"\b(the|default)\b", said)
+
+
+@COMMANDS
+def test_asking_for_the_version_writes_nothing(command, capsys, tmp_path):
+    with pytest.raises(SystemExit, match="^0$"):
+        command.main(["--version"])
+    assert capsys.readouterr().out.strip() == version("teachlib") and not any(tmp_path.iterdir())
+
+
+def test_chinese_worksheets_are_made_in_a_terminal_that_has_no_chinese(tmp_path):
+    code = "from teachlib.teaching.worksheets import main; main()"
+    western = os.environ | {"PYTHONIOENCODING": "cp1252"}
+    subprocess.run([sys.executable, "-c", code, "1", "--lang", "zh"], env=western, check=True)
+    assert (tmp_path / "worksheets/keys_zh_1-1.html").exists()
+
+
+def test_a_missing_file_is_named_in_plain_words():
+    with pytest.raises(SystemExit, match=r"marked\. absent: \w"):
+        marking.main(["absent", "out"])
+
+
+@pytest.mark.filterwarnings("error")
+def test_the_worksheets_say_how_a_table_was_understood(tmp_path, capsys):
+    table = tl.load("weather")
+    table.insert(0, "day", [f"day {n}" for n in range(14)])
+    (tmp_path / "mine.csv").write_text("Two weeks of tennis\n\n" + table.to_csv(index=False))
+    worksheets.main(["1", "--table", "mine.csv"])
+    title, target, left_out, *_ = capsys.readouterr().out.splitlines()
+    assert "line 3" in title and "“play”" in target and left_out.endswith("left out: day")
