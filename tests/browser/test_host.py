@@ -114,6 +114,27 @@ def test_named_marks_glide_unless_motion_is_reduced(laptop, phone):
         assert moving == glides
 
 
+def test_a_mark_that_is_sent_back_on_its_way_does_not_jump(laptop):
+    laptop.show(EXPLORERS["deal"].make())
+    laptop.set({"agree": 2})
+    laptop.set({"agree": 1})
+    home, on_its_way, turned = laptop.page.evaluate(
+        """async () => {
+            const painted = () => new Promise(requestAnimationFrame);
+            const x = () => document.querySelector("[data-name='agree 1']").getBoundingClientRect().x;
+            async function xAfter(settings, time) {
+                hosted.set(settings);
+                await painted();
+                for (const glide of document.getAnimations()) glide.pause(), (glide.currentTime = time);
+                return x();
+            }
+            return [await xAfter({}, 450), await xAfter({ agree: 2 }, 100), await xAfter({ agree: 1 }, 0)];
+        }"""
+    )
+    assert 20 < home - on_its_way < 190
+    assert turned == pytest.approx(on_its_way, abs=1)
+
+
 def test_errors_never_exceed_rows(laptop):
     laptop.show(EXPLORERS["error_bound"].make(), {"rows": 9, "errors": 5})
     rows, errors, _ = laptop.root.locator("input").all()

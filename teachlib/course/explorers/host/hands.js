@@ -3,7 +3,7 @@
 const MARKS = "[data-sets], [data-to], [data-tracks]";
 const STEPS = { ArrowLeft: -1, ArrowDown: -1, ArrowRight: 1, ArrowUp: 1, Home: -1e9, End: 1e9 };
 
-function followPointer(canvas, set, take, focus) {
+function followPointer({ canvas, glider }, set, take, focus) {
   let hand; // what a press is doing: { move(event), end(event, cancelled) }
   let dropped = -Infinity;
   const press = ({ dataset }) =>
@@ -40,7 +40,7 @@ function followPointer(canvas, set, take, focus) {
     const places = [...canvas.querySelectorAll("[data-place]")].filter((place) =>
       to.has(place.dataset.place),
     );
-    const scale = mark.parentNode.getScreenCTM().a;
+    const scale = scaleAt(mark);
     let over, far;
     focusMark(mark);
     const move = ({ clientX: x, clientY: y }) => {
@@ -54,7 +54,10 @@ function followPointer(canvas, set, take, focus) {
     };
     const end = (event, cancelled) => {
       if (!cancelled && !far) press(mark);
-      else if (!cancelled && over) set(to.get(over.dataset.place));
+      else if (!cancelled && over) {
+        glider.measure(); // so that it glides from where it was dropped
+        set(to.get(over.dataset.place));
+      }
       mark.style.translate = "";
       over?.classList.remove("tl-over");
     };

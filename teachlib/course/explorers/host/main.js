@@ -86,7 +86,7 @@ export function host(root, about, ask, rested = () => {}) {
 
   const focus = (name) => inputs.find((input) => input.name === name)?.focus();
   const step = (name, by) => set({ [name]: controls.stepped(controls.named(name), state, by) });
-  followPointer(view.canvas, set, take, focus);
+  followPointer(view, set, take, focus);
   followKeys(root, step, take);
   return { set, supply, stop };
 }

@@ -61,6 +61,7 @@ class View {
       hint,
     );
     this.root = root;
+    this.glider = new Glider(root);
     root.classList.add("tl-explorer", "tl-hosted");
     root.replaceChildren(this.layout, waiting, this.voice);
     new ResizeObserver(() => requestAnimationFrame(() => this.hold())).observe(root);
@@ -89,18 +90,15 @@ class View {
   draw(frame, controls, state) {
     if (frame === this.frame) return;
     const refocus = this.focusKeeper();
-    this.before ??= new Map(middles(this.all("[data-name]")));
-    this.gliding?.forEach((animation) => animation.cancel());
     this.frame = frame;
     const next = make("template", { innerHTML: frame }).content;
     for (const drawing of next.querySelectorAll("svg")) wake(drawing, controls, state);
     patch(this.canvas, next);
     refocus();
-    requestAnimationFrame(() => {
-      if (!this.before) return;
+    cancelAnimationFrame(this.painting);
+    this.painting = requestAnimationFrame(() => {
       this.hold();
-      this.gliding = glide(this.all("[data-name]"), this.before);
-      this.before = null;
+      this.glider.glide();
     });
   }
 
@@ -121,8 +119,11 @@ class View {
 
   /** Never shrink at one width, so that the page stays still under the reader's hand. */
   hold() {
-    if (this.width !== this.root.offsetWidth) this.layout.style.cssText = "";
-    this.width = this.root.offsetWidth;
+    if (this.width !== this.root.offsetWidth) {
+      this.width = this.root.offsetWidth;
+      this.layout.style.cssText = "";
+      this.glider.measure();
+    }
     const boxes = { "--caption": this.all(".tl-caption")[0], "--whole": this.layout };
     const heights = Object.entries(boxes).map(([name, box]) => [name, box?.offsetHeight ?? 0]);
     for (const [name, height] of heights) this.layout.style.setProperty(name, `${height}px`);
