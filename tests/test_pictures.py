@@ -34,7 +34,7 @@ def test_a_cell_shows_a_fitted_tree_as_an_image_with_alt_text():
         r'<img alt="(.*?)".*base64,(.*?)"', tree._repr_mimebundle_()["text/html"]
     )[0]
     assert "if house = yes, agree" in alt
-    assert {"character?", "8 rows, H = 0.954"} <= set(texts(base64.b64decode(source)))
+    assert {"character?", "8 rows", "H = 0.954", "H = 0"} <= set(texts(base64.b64decode(source)))
     assert tl.ID3(max_depth=2)._repr_mimebundle_()["text/plain"] == "ID3(max_depth=2)"
 
 
@@ -98,3 +98,14 @@ def test_long_questions_that_differ_only_in_the_middle_are_told_apart(n_lines):
 
 def test_chinese_wraps_by_width_and_no_line_starts_with_a_stop():
     assert wrapped("一二三四五六七八九十，甲乙", 75) == ["一二三四五", "六七八九", "十，甲乙"]
+
+
+@pytest.mark.parametrize("name", ["weather", "weather_numeric", "watermelon", "loan", "restaurant"])
+def test_the_textbooks_trees_fit_a_phone(name):
+    html = tl.ID3(thresholds=True).fit(*load_split(name)).draw().html
+    assert int(re.search(r"min-width:(\d+)px", html)[1]) <= 390 - 2 * 16
+
+
+def test_a_tray_shows_the_whole_of_a_long_threshold():
+    table = {"x": [1e-10, 2e-10, 3e-10, 4e-10], "y": list("aabb")}
+    assert "≤ 0.00000000025" in texts(tl.explore.mosaic(table).still.parts[0].file())

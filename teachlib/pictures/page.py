@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from teachlib.pictures.svg import FONT, ORANGE, WIDTH, Drawing, escape, tag
-from teachlib.words import Text
+from teachlib.words import Text, say
 
 Part = str | Drawing  # a string is HTML
 PHONE = 310  # the pixels that a small phone has for a picture
@@ -48,7 +48,7 @@ class Picture:
         return f'<div class="{classes}" style="{style}">{self._inside(write)}</div>'
 
     def _inside(self, write: Callable[[Drawing], str]) -> str:
-        return "".join(p if isinstance(p, str) else scrolling(write(p)) for p in self.parts)
+        return "".join(p if isinstance(p, str) else embedded(p, write) for p in self.parts)
 
 
 @dataclass(repr=False)
@@ -73,9 +73,31 @@ def _panel(part: Part, write: Callable[[Drawing], str]) -> str:
     if isinstance(part, str):
         inside, share, least = part, 260.0, 200
     else:
-        inside, share, least = write(part), part.width, min(part.least_width, PHONE)
+        inside, share, least = (
+            scroll_cue(part) + write(part),
+            part.width,
+            min(part.least_width, PHONE),
+        )
     style = f"flex:{share:.0f} 1 0;min-width:min({least}px,100%);overflow-x:auto"
     return tag("div", inside, style=style)
+
+
+def embedded(drawing: Drawing, write: Callable[[Drawing], str] = Drawing.inline) -> str:
+    """As HTML, which scrolls sideways if the page is too narrow."""
+    return scrolling(scroll_cue(drawing) + write(drawing))
+
+
+def scroll_cue(drawing: Drawing) -> str:
+    """Words over a drawing, which take up no room unless it is too wide for the page."""
+    needed = drawing.least_width - 8  # losing its margin is no loss
+    if needed <= PHONE:
+        return ""
+    # A padding's 100% is the page's width, so this is 22px on a narrower page, and else 0.
+    room = f"clamp(0px,({needed}px - 100%)*22,22px)"
+    style = f"height:0;padding-bottom:{room};overflow:hidden;font-size:14px;text-align:right"
+    return tag(
+        "div", escape(say("Scroll sideways for the rest →")), style=style, aria_hidden="true"
+    )
 
 
 def figure(caption: str, *panels: Part, buttons: str = "") -> Picture:

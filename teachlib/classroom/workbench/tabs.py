@@ -13,7 +13,7 @@ from teachlib.classroom.workbench.study import HeldOut, Progress, Study
 from teachlib.learning.fitting import Model
 from teachlib.learning.gains import Candidates, gain_table
 from teachlib.measures import ENTROPY
-from teachlib.pictures.page import Picture, listing, notice, paragraph, scrolling
+from teachlib.pictures.page import Picture, listing, notice, paragraph, scroll_cue, scrolling
 from teachlib.pictures.svg import Drawing, escape, tag
 from teachlib.pictures.tables import as_html, html_table
 from teachlib.pictures.trees.boxes import draw_tree
@@ -176,11 +176,12 @@ class Tabs:
         for name, control in OPTIONS[self.algorithm].items():
             controls.append(inputs.control(f"option:{name}", control, settings[name]))
         whole = tag("label", tick("whole", self.whole_tree) + tag("span", say("draw every leaf")))
+        drawing = self.drawing(self.whole_tree)
         return box("row", *controls) + box(
             "results",
             paragraph(self.summary()),
             box("row", button("save", SAVE), whole * (model.n_leaves > FEW_LEAVES)),
-            box("tree", self.drawing(self.whole_tree).inline(), tabindex=0),
+            box("tree", scroll_cue(drawing), drawing.inline(), tabindex=0),
             self._why_one_leaf(model) if model.n_leaves == 1 else "",
         )
 

@@ -1,8 +1,10 @@
 """Rows as dots, in the colours of their classes. A dot keeps its name, so it is seen to move."""
 
 import math
+from collections import Counter
 from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
+from typing import Any
 
 from teachlib.pictures import marks, svg
 from teachlib.pictures.classes import Colours, class_bar, class_key
@@ -11,6 +13,7 @@ from teachlib.pictures.wrapping import footnote, told_apart
 from teachlib.words import plural, say
 
 Weights = Mapping[int, float]  # some rows, by their places in the table. A whole row weighs 1.
+Pile = tuple[Weights, Mapping[Any, float]]  # a branch's rows, and their counts by class
 MOST_NUMBERED, MOST_DOTS = 36, 150
 
 
@@ -68,30 +71,26 @@ class Dots:
         return dot + svg.text(x, y + 0.35 * size, self.numbers[row], font_size=size, fill=ink)
 
 
-def piles(
-    branches: Mapping[str, tuple[Weights, Mapping]], dots: Dots, colours: Colours, target: Hashable
-) -> Drawing:
-    """A tray for each branch, from its rows and their counts by class. The smallest share one."""
+def piles(branches: Mapping[str, Pile], dots: Dots, colours: Colours, target: Hashable) -> Drawing:
+    """A tray for each branch. A name stands left of its dots, or over them if any is long."""
     legend, top = svg.legend(class_key(colours, target, 4, 130), 8, WIDTH)
-    trays = dict(branches)
-    if len(trays) > 5:
-        others = [trays.pop(name) for name in sorted(trays, key=lambda n: -len(trays[n][0]))[4:]]
-        rows: Weights = {row: 1.0 for pile, _ in others for row in pile}
-        counts: Mapping = {c: sum(counts.get(c, 0) for _, counts in others) for c in colours}
-        trays[plural(len(others), "{n} other value", "{n} other values")] = rows, counts
-    per_line, names = int(248 // dots.pitch), told_apart(trays, 124, 1)
-    heights = [max(50, 12 + dots.size(rows, per_line)[1]) for rows, _ in trays.values()]
+    trays, per_line = _at_most_five(branches), int(248 // dots.pitch)
+    over = 20 if any(svg.text_width(name, 15) > 124 for name in trays) else 0
+    names = told_apart(trays, WIDTH - 40 if over else 124)
+    heights = [max(50, 12 + over + dots.size(rows, per_line)[1]) for rows, _ in trays.values()]
     spare = min(90, max(0, (HEIGHT - top - 26 * bool(dots.note) - sum(heights)) / len(trays) - 4))
     parts, in_front = [legend], []
     for (name, (rows, counts)), needed in zip(trays.items(), heights, strict=True):
         middle, size = top + (needed + spare) / 2, plural(len(rows), "{n} row", "{n} rows")
+        dots_top = middle + (over - dots.size(rows, per_line)[1]) / 2
+        name_y = min(middle - 7, dots_top - 6) if over else middle - 7
         parts += [
             svg.rect(4, top, WIDTH - 8, needed + spare, GREY, rx=10, opacity=0.15),
-            svg.text(12, middle - 7, names[name][0], "start", font_weight=600),
+            svg.text(12, name_y, names[name][0], "start", font_weight=600),
             svg.text(12, middle + 10, size, "start", font_size=SMALL),
             class_bar(counts, colours, 12, middle + 16, 110, 5),
         ]
-        in_front.append(dots.drawn(rows, 143, middle - dots.size(rows, per_line)[1] / 2, per_line))
+        in_front.append(dots.drawn(rows, 143, dots_top, per_line))
         top += needed + spare + 4
     note, bottom = footnote(dots.note, top - 4, WIDTH)
     alt = "; ".join(
@@ -99,3 +98,16 @@ def piles(
         for name, (_, counts) in trays.items()
     )
     return Drawing(WIDTH, max(HEIGHT, bottom), [*parts, *in_front, note], alt)
+
+
+def _at_most_five(branches: Mapping[str, Pile]) -> Mapping[str, Pile]:
+    """Of more, all but the largest four share a tray."""
+    if len(branches) <= 5:
+        return branches
+    trays, counts = dict(branches), Counter[Any]()
+    rows: dict[int, float] = {}
+    others = sorted(trays, key=lambda name: -len(trays[name][0]))[4:]
+    for its_rows, its_counts in map(trays.pop, others):
+        rows.update(its_rows)
+        counts.update(its_counts)
+    return trays | {plural(len(others), "{n} other value", "{n} other values"): (rows, counts)}

@@ -16,7 +16,7 @@ from teachlib.words import later, plural, say
 
 READABLE_WIDTH, WIDEST = 1020, 1500  # the first fits a laptop; past the second, nobody scrolls
 LINE, MARGIN = 18, 8
-SEE_ALL = later("This is part of the tree. To see all {n} leaves, use draw(max_leaves={n}).")
+SEE_ALL = later("This is part of the tree. To see all {n} leaves, use tree.draw(max_leaves={n}).")
 
 
 def draw_tree(
@@ -102,9 +102,8 @@ class TreeDrawing:
         node, details = box.node, [say("no rows")] if self.root.counts else []
         if node.counts:
             impurity = self.impurity.of_counts(node.counts.values())
-            details = [rows_of(node), f"{self.impurity.symbol} = {impurity:.3f}"]
-        if details and not node.is_leaf:
-            details = [", ".join(details)]
+            figure = f"{impurity:.3f}" if impurity else "0"  # which keeps a pure leaf narrow
+            details = [rows_of(node), f"{self.impurity.symbol} = {figure}"]
         if box.left_out:
             details.append(box.left_out)
         if self.trail.get(node, 1) < 1:

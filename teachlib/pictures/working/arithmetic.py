@@ -119,17 +119,18 @@ class Working:
         return Sum(*name, " = ", *terms[1:], " + …" * bool(self.hidden), f" = {figure(self.after)}")
 
     def drop(self) -> Sum:
-        difference, gain = f"{figure(self.before)} − {figure(self.after)}", figure(self.gain)
+        difference = f"{figure(self.before)} − {figure(self.after)}"
+        gain = f" = {figure(self.gain)}"
         if self.n_unknown:
             known_share = share(self.known.weight, self.n_rows)
-            return Sum(Words(say("gain")), " = ", known_share, f" × ({difference}) = {gain}")
+            return Sum(Words(say("gain")), " = ", known_share, f" × ({difference})", gain)
         adds_up = round(round(self.before, 4) - round(self.after, 4), 4) == round(self.gain, 4)
         remark = Words("" if adds_up else "  " + say("(worked before rounding)"))
-        return Sum(Words(say("gain")), f" = {difference} = {gain}", remark)
+        return Sum(Words(say("gain")), f" = {difference}", gain, remark)
 
     def price(self, n_cuts: int, gain_left: float) -> Sum:
-        each, paid = share(1, self.n_rows), f" × log₂ {n_cuts} = {figure(gain_left)}"
-        return Sum(Words(say("gain")), f" = {figure(self.gain)} − ", each, paid)
+        price = " − ", share(1, self.n_rows), f" × log₂ {n_cuts}"
+        return Sum(Words(say("gain")), f" = {figure(self.gain)}", *price, f" = {figure(gain_left)}")
 
     @property
     def sizes(self) -> list[float]:

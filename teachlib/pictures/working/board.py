@@ -13,6 +13,8 @@ from teachlib.pictures.tables import cell_text, html_table
 from teachlib.pictures.trees.boxes import draw_whole
 from teachlib.pictures.trees.exports import to_forest
 
+TERM_STARTS = (" − ", " + ", " = ", "  ")  # the last comes before a remark
+
 
 class Item:
     """One thing on the board."""
@@ -69,8 +71,15 @@ class Sum(Item):
         self.pieces = pieces
 
     def parts(self) -> list[Part]:
-        markup = "".join(p.html() if isinstance(p, Fraction) else escape(p) for p in self.pieces)
-        return [tag("div", markup, style="margin:3px 0 3px 20px;white-space:pre-wrap")]
+        """A long sum breaks between its terms, and its later lines are indented."""
+        terms = [""]
+        for piece in self.pieces:
+            if isinstance(piece, str) and piece.startswith(TERM_STARTS):
+                terms.append("")
+            terms[-1] += piece.html() if isinstance(piece, Fraction) else escape(piece)
+        spans = [tag("span", terms[0], style="margin-left:-24px")]
+        spans += [tag("span", term[1:], style="white-space:pre") for term in terms[1:]]
+        return [tag("div", " ".join(spans), style="margin:3px 0 3px 44px;white-space:pre-wrap")]
 
     def text(self) -> str:
         return "".join(p.text() if isinstance(p, Fraction) else p for p in self.pieces)
