@@ -1,9 +1,11 @@
 import csv
+import io
 import json
 import math
 import re
 import subprocess
 import sys
+import zipfile
 
 import nbformat
 import pytest
@@ -29,7 +31,18 @@ def read(out):
 def hand_in(folder, files):
     for name, text in files.items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        (folder / name).write_text(text, "utf-8")
+        (folder / name).write_bytes(text if isinstance(text, bytes) else text.encode())
+
+
+def zipped(files, compression=zipfile.ZIP_DEFLATED):
+    with zipfile.ZipFile(content := io.BytesIO(), "w", compression) as archive:
+        for name, text in files.items():
+            archive.writestr(name, text)
+    return content.getvalue()
+
+
+def scores(rows):
+    return {name: row["right"] for name, row in rows.items()}
 
 
 @pytest.fixture
@@ -128,9 +141,78 @@ def test_doubles_are_listed_and_lose_nothing(marked):
         | {"B/2.ipynb": unanswered, "C.ipynb": IN_NATS, "C (1).ipynb": RIGHT, "D.ipynb": IN_NATS}
         | {"D.json": site_file(("bent_coin", "0.469", True, "Correct."))}
     )
-    assert {name: row["right"] for name, row in rows.items()} == {"A": "1", "B": "1", "C": "0", "C (1)": "1", "D": "1"}  # fmt: skip
+    assert scores(rows) == {"A": "1", "B": "1", "C": "0", "C (1)": "1", "D": "1"}  # fmt: skip
     assert "A/1.ipynb, A/2.ipynb, A/3.ipynb" in rows["A"]["notes"] and not rows["B"]["notes"]
     assert "second copy" in rows["C (1)"]["notes"] and "D.ipynb, D.json" in rows["D"]["notes"]
+
+
+@pytest.mark.parametrize("top", ["", "week3/", "./", "week3\\"])
+def test_a_zip_of_the_class_is_marked_without_being_unpacked(tmp_path, top):
+    own = zipped({"work/a.ipynb": RIGHT, "__MACOSX/work/._a.ipynb": "x", "work/Thumbs.db": "x"})
+    files = {"张伟.ipynb": IN_NATS, "B/a.ipynb": RIGHT, "C.zip": own, "D/a.ZIP": own, "E/": ""}
+    hand_in(tmp_path, {"week3.zip": zipped({top + name: text for name, text in files.items()})})
+    main([str(tmp_path / "week3.zip"), str(tmp_path / "out")])
+    rows, _ = read(tmp_path / "out")
+    assert scores(rows) == {"B": "1", "C": "1", "D": "1", "E": "", "张伟": "0"}
+    assert [row["notes"] for row in rows.values()] == ["", "", "", "The folder is empty.", ""]
+    assert {path.name for path in tmp_path.iterdir()} == {"week3.zip", "out"}
+
+
+@pytest.mark.parametrize(("name", "encoding", "lang"), [("王喆", "gbk", "zh"), ("王喆", "utf-8", "en"), ("Hélène", "cp437", "en")])  # fmt: skip
+def test_a_zip_need_not_say_how_its_names_are_encoded(tmp_path, name, encoding, lang):
+    spelt = name.encode(encoding)
+    content = zipped({"#" * len(spelt) + ".ipynb": RIGHT}).replace(b"#" * len(spelt), spelt)
+    hand_in(tmp_path, {"in.zip": content})
+    main([str(tmp_path / "in.zip"), str(tmp_path / "out"), "--lang", lang])
+    tl.language("en")
+    assert f'"{name}",1,1' in (tmp_path / "out/gradebook.csv").read_text("utf-8")
+
+
+def test_bad_zips_are_listed_and_the_rest_are_marked(marked):
+    sound = zipped({"a.ipynb": RIGHT}, zipfile.ZIP_STORED)
+    locked = bytearray(sound)
+    locked[sound.index(b"PK\1\2") + 8] |= 1  # the flag for a password
+    bad = {
+        "cut": (sound[:-30], "damaged zip"),
+        "changed": (sound.replace(b"Correct", b"Cerrect"), "damaged zip"),
+        "locked": (bytes(locked), "password"),
+        "bzip2": (zipped({"a.ipynb": RIGHT}, zipfile.ZIP_BZIP2), "compression"),
+        "large": (zipped(dict.fromkeys(["a.ipynb", "b.ipynb"], " " * 26_000_000)), "over 50 MB"),
+        "nested": (zipped({"again.zip": sound}), "unpack it. (nested.zip/again.zip)"),
+        "empty": (zipped({}), "empty"),
+    }
+    rows, _ = marked({f"{name}.zip": content for name, (content, _) in bad.items()} | {"good.zip": sound})  # fmt: skip
+    assert scores(rows) == dict.fromkeys(bad, "") | {"good": "1"}
+    assert all(why in rows[name]["notes"] for name, (_, why) in bad.items())
+
+
+def test_the_files_that_moodle_and_blackboard_name_for_a_student_share_a_row(marked):
+    other, attempt = notebook(tl.check("spinner_entropy", 1.5)), "w3_bo_attempt_2026-03-01-09-30-00"
+    rows, _ = marked(
+        {
+            "A. Li_41_assignsubmission_file/a.ipynb": RIGHT,
+            "A. Li_42_assignsubmission_file_a.ipynb": RIGHT,
+            "A. Li_42_assignsubmission_file_b.ipynb": other,
+            f"{attempt}_a.ipynb": RIGHT,
+            f"{attempt}_b.ipynb": other,
+            f"{attempt}.txt": "a receipt",
+        }
+    )
+    assert scores(rows) == {"A. Li_41": "1", "A. Li_42": "2", "w3_bo": "2"}
+    assert not any(row["notes"] for row in rows.values())
+
+
+def test_a_class_that_lies_one_folder_too_deep_is_pointed_out(marked):
+    rows, _ = marked({"download/A.ipynb": RIGHT, "download/B.ipynb": IN_NATS})
+    assert "count as one student's" in rows["download"]["notes"]
+
+
+def test_a_lesson_in_chinese_is_still_known_when_the_teachers_copy_is_in_english(tmp_path):
+    english, chinese = (next(packaged("notebooks").glob(f"{at}02*")) for at in ("", "zh/"))
+    cells = json.loads(chinese.read_bytes())["cells"] + json.loads(RIGHT)["cells"]
+    hand_in(tmp_path, {f"mine/{english.name}": english.read_bytes(), "mine/Untitled.ipynb": "", "in/A.ipynb": json.dumps({"cells": cells})})  # fmt: skip
+    main([str(tmp_path / "in"), str(tmp_path / "out"), "--lessons", str(tmp_path / "mine")])
+    assert read(tmp_path / "out")[0]["A"]["notes"] == ""
 
 
 def test_an_answer_that_was_typed_but_never_run_is_pointed_out(marked):
@@ -174,10 +256,11 @@ def test_a_tree_from_the_site_is_judged_afresh(marked):
     assert rows["A"]["Sheet (id3) question 8"] == "1"
 
 
-def test_a_teachers_own_exercises_are_marked(tmp_path):
+@pytest.mark.parametrize("mine", ["mine", "mine/zh"])
+def test_a_teachers_own_exercises_are_marked(tmp_path, mine):
     cells = [{"cell_type": "markdown", "source": "### Exercise 18.1: Ferns"}, {"cell_type": "code", "source": 'tl.check("ferns", answer)'}]  # fmt: skip
     course = "from teachlib.authoring import *\nexercise('ferns', Number(float(open('n.txt').read()), {3: 'One too few.'}, hint='', solution=''))"
-    files = {"mine/course.py": course, "mine/n.txt": "4", "mine/18_ferns.ipynb": json.dumps({"cells": cells})}  # fmt: skip
+    files = {f"{mine}/course.py": course, f"{mine}/n.txt": "4", f"{mine}/18_ferns.ipynb": json.dumps({"cells": cells})}  # fmt: skip
     hand_in(tmp_path, files | {f"in/{n}.json": site_file(("ferns", x, None, "")) for n, x in ["A4", "B3"]})  # fmt: skip
     command = [sys.executable, "-c", f"from {main.__module__} import main; main()"]
     subprocess.run([*command, "in", "in/out", "--lessons", "mine"], cwd=tmp_path, check=True)

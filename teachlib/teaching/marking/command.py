@@ -8,7 +8,7 @@ from teachlib.teaching.files import write_files
 from teachlib.teaching.marking.hand_ins import read_class
 from teachlib.teaching.marking.judging import course_tasks
 from teachlib.teaching.marking.results import Results
-from teachlib.teaching.own_course import load_course
+from teachlib.teaching.own_course import course_folder, load_course
 from teachlib.teaching.spreadsheets import as_csv
 from teachlib.words import later, plural, say, value_error
 
@@ -21,23 +21,20 @@ PURPOSE = later(
 def main(arguments: list[str] | None = None) -> None:
     parser = new_parser("teachlib-mark", PURPOSE, arguments)
     add = parser.add_argument
-    add(
-        "folder",
-        type=Path,
-        metavar="FOLDER",
-        help=say("a folder or zip, with a file or a subfolder named for each student"),
-    )
+    students = say("a folder or zip, with a file or a subfolder named for each student")
+    add("folder", type=Path, metavar="FOLDER", help=students)
     add("out", type=Path, metavar="OUT", help=say("the folder for gradebook.csv and report.html"))
     add(
         "--lessons", type=Path, metavar="FOLDER", help=say("your own lessons, with their course.py")
     )
     options = parser.parse_args(arguments)
     folder, out, lessons = options.folder, options.out, options.lessons
-    if lessons and lessons.resolve().is_relative_to(folder.resolve()):
+    course = course_folder(lessons) if lessons else None
+    if course and course.resolve().is_relative_to(folder.resolve()):
         parser.error(say("--lessons runs its course.py, so it must not be among the hand-ins"))
     try:
-        if lessons:
-            load_course(lessons)
+        if course:
+            load_course(course)
         results = Results(read_class(folder, out), course_tasks(lessons))
         if not results.marks:
             raise value_error(

@@ -14,7 +14,8 @@ from teachlib.course.exercises.kinds import Exercise, TreeAsDict
 from teachlib.course.practice.deals import Deal
 from teachlib.course.practice.sheets import NAME, Sheet, new_sheet
 from teachlib.reading.bundled import packaged
-from teachlib.teaching.marking.hand_ins import Record, Student, exercise_cells
+from teachlib.teaching.marking.hand_ins import ExerciseCell, Record, Student, exercise_cells
+from teachlib.teaching.own_course import DRAFTS
 from teachlib.words import language, languages, later, retold, say, value_error
 
 UNKNOWN = later("These exercises are not known. If they are yours, add --lessons FOLDER.")
@@ -34,49 +35,57 @@ class Task(NamedTuple):
 
 
 class Mark(NamedTuple):
+    task: str  # its name
     correct: bool
     message: str
     answer: str
     is_recorded: bool  # the verdict is from the student's own file, since we never run their code
     exercise: Exercise
-    sheet: Sheet | None = None
+    sheet: Sheet | None
 
 
 def course_tasks(own_lessons: Path | None) -> dict[str, Task]:
     """In the order of the lessons. A teacher's lesson takes the place of ours of that name."""
-    folders = [packaged("notebooks"), *filter(None, [own_lessons])]
-    paths = {path.stem: path for folder in folders for path in folder.glob("[!.]*.ipynb")}
+    ours, own = _lessons(packaged("notebooks")), _lessons(own_lessons) if own_lessons else {}
     tasks: dict[str, Task] = {}
-    for lesson, path in sorted(paths.items()):
-        cells = [cell for edition in _editions(path) for cell in _cells(edition)]
+    for lesson, cells in sorted((ours | own).items()):
         part = say("Lesson {file}", file=lesson)
+        handed_out = cells + ours.get(lesson, [])  # ours, where the teacher has no such language
         for name, _, heading in cells:
             if name in EXERCISES:
-                starters = tuple(code for other, code, _ in cells if other == name)
+                starters = tuple(cell.code for cell in handed_out if cell.name == name)
                 tasks.setdefault(name, Task(part, name, heading or name, starters))
     for name in EXERCISES:
         tasks.setdefault(name, Task(say("In no lesson: {name}", name=name), name, name))
     return tasks
 
 
-def _editions(lesson: Path) -> list[Path]:
-    """The lesson in every language that has it, with the one in use first."""
-    paths = {code: lesson.parent / code / lesson.name for code in languages()} | {"en": lesson}
-    return list(filter(Path.exists, [paths.pop(str(language())), *paths.values()]))
+def _lessons(folder: Path) -> dict[str, list[ExerciseCell]]:
+    """Each lesson's exercise cells in every language that has it, with the one in use first."""
+    cells: dict[str, list[ExerciseCell]] = defaultdict(list)
+    for code in sorted(languages(), key=lambda code: code != language()):
+        for path in (folder if code == "en" else folder / code).glob("*.ipynb"):
+            if not path.name.startswith(DRAFTS):
+                cells[path.stem] += _cells(path)
+    return cells
 
 
-def _cells(path: Path) -> list[tuple[str, str, str]]:
+def _cells(path: Path) -> list[ExerciseCell]:
     try:
         return list(exercise_cells(json.loads(path.read_bytes())))
     except (ValueError, KeyError, TypeError) as error:
         raise value_error("The lesson {path} is damaged.", path=path) from error
 
 
+def _part(sheet: Sheet) -> str:
+    if sheet.is_own:
+        return say("Sheet ({topic}, your table)", topic=sheet.topic)
+    return say("Sheet ({topic})", topic=sheet.topic)
+
+
 def sheet_tasks(sheet: Sheet) -> list[Task]:
     """A question has one column, whichever sheet each student had."""
-    part = say("Sheet ({topic})", topic=sheet.topic)
-    if sheet.is_own:
-        part = say("Sheet ({topic}, your table)", topic=sheet.topic)
+    part = _part(sheet)
     return [
         Task(
             part,
@@ -89,50 +98,62 @@ def sheet_tasks(sheet: Sheet) -> list[Task]:
 
 def mark(student: Student, tasks: dict[str, Task]) -> dict[str, Mark]:
     """The marks by the name of their task. What is amiss goes into the student's notes."""
-    marks: dict[str, Mark] = {}
-    sheets: dict[tuple[str, int], dict[str, Mark]] = defaultdict(dict)
-    amiss: dict[later, list[str]] = defaultdict(list)
-    first_file: dict[str, str] = {}
+    found = _with_one_sheet_a_topic(_best_answers(student), student)
+    marks = {each.task: each for each in found}
     typed = [
-        name for name, code in student.cells if name in tasks and code not in tasks[name].starters
+        c.name for c in student.cells if c.name in tasks and c.code not in tasks[c.name].starters
     ]
-    for file, record in student.records:
-        try:
-            exercise, sheet, name = _asked(record)
-        except Exception:  # the rows in a record may be anything at all
-            amiss[UNKNOWN].append(record.name[:60])
-            continue
-        if not (found := _judged(record, exercise, sheet)):
-            typed += [name] * bool(record.answer.strip() and not record.message and not sheet)
-            continue
-        if record.correct not in (None, found.correct):
-            amiss[DISAGREES].append(record.name)
-        if first_file.setdefault(record.name, file) != file:
-            amiss[DOUBLED] += [first_file[record.name], file]
-        kept = sheets[sheet_tasks(sheet)[0].part, sheet.seed] if sheet else marks
-        if name not in kept or not kept[name].correct:
-            kept[name] = found
-    amiss[UNCHECKED] = [name for name in typed if name not in marks]
-    for part in dict.fromkeys(part for part, _ in sheets):
-        done = {seed: each for (kind, seed), each in sheets.items() if kind == part}
-        right = {seed: sum(found.correct for found in done[seed].values()) for seed in done}
-        marks |= done[max(done, key=lambda seed: (right[seed], len(done[seed]), seed))]
-        if len(done) > 1:
-            amiss[SHEETS] += [
-                say("{sheet} {seed}: {n} right", sheet=part, seed=seed, n=n)
-                for seed, n in right.items()
-            ]
-    student.notes += [(str(said), ", ".join(dict.fromkeys(at))) for said, at in amiss.items() if at]
+    # The site also saves an answer that was only typed. It has no message.
+    typed += [r.name for _, r in student.records if r.answer.strip() and not r.message]
+    if unchecked := [name for name in typed if name in tasks and name not in marks]:
+        student.note(UNCHECKED, *unchecked)
     return marks
 
 
-def _asked(record: Record) -> tuple[Exercise, Sheet | None, str]:
-    """The exercise that a record is about, its sheet if it has one, and the name of its task."""
+def _best_answers(student: Student) -> list[Mark]:
+    """One for each exercise, and for each question of each sheet: a right one, or else the last."""
+    best: dict[tuple[str, str], Mark] = {}
+    first_file: dict[str, str] = {}
+    for file, record in student.records:
+        try:
+            asked = _asked(record)
+        except Exception:  # the rows in a record may be anything at all
+            student.note(UNKNOWN, record.name[:60])
+            continue
+        if not (found := _judged(record, *asked)):
+            continue
+        if record.correct not in (None, found.correct):
+            student.note(DISAGREES, record.name)
+        if first_file.setdefault(record.name, file) != file:
+            student.note(DOUBLED, first_file[record.name], file)
+        key = record.name, found.task
+        if key not in best or not best[key].correct:
+            best[key] = found
+    return list(best.values())
+
+
+def _with_one_sheet_a_topic(marks: list[Mark], student: Student) -> list[Mark]:
+    kept = [found for found in marks if not found.sheet]
+    parts: dict[str, dict[int, list[Mark]]] = defaultdict(lambda: defaultdict(list))
+    for found in marks:
+        if found.sheet:
+            parts[_part(found.sheet)][found.sheet.seed].append(found)
+    for part, sheets in parts.items():
+        right = {seed: sum(found.correct for found in sheets[seed]) for seed in sheets}
+        kept += sheets[max(sheets, key=lambda seed: (right[seed], len(sheets[seed]), seed))]
+        if len(sheets) > 1:
+            for seed, n in right.items():
+                student.note(SHEETS, say("{sheet} {seed}: {n} right", sheet=part, seed=seed, n=n))
+    return kept
+
+
+def _asked(record: Record) -> tuple[str, Exercise, Sheet | None]:
+    """The task that a record is about, its exercise, and its sheet if it has one."""
     if record.name in EXERCISES or not (match := NAME.fullmatch(record.name)):
-        return EXERCISES[record.name], None, record.name
+        return record.name, EXERCISES[record.name], None
     sheet = _sheet(int(match[2]), match[1] or "id3", json.dumps(record.rows), language())
-    place = int(match[3])
-    return sheet.questions[place - 1].exercise, sheet, sheet_tasks(sheet)[place - 1].name
+    place = int(match[3]) - 1
+    return sheet_tasks(sheet)[place].name, sheet.questions[place].exercise, sheet
 
 
 @lru_cache(1000)
@@ -145,20 +166,18 @@ def _sheet(seed: int, topic: str, rows: str, _language: str) -> Sheet:
     return Sheet(seed, topic, Deal("", "", dict(json.loads(rows))), is_own=True)
 
 
-def _judged(record: Record, exercise: Exercise, sheet: Sheet | None) -> Mark | None:
+def _judged(record: Record, task: str, exercise: Exercise, sheet: Sheet | None) -> Mark | None:
     """None if there is no answer."""
-    answer: Any = record.answer.strip() and record.answer
-    if isinstance(exercise, TreeAsDict):
-        answer = _literal(record.answer)
+    answer = _literal(record.answer) if isinstance(exercise, TreeAsDict) else record.answer
     if isinstance(exercise, Function) or answer is None:
         if record.correct is None:
             return None
         kind_of_mistake = retold(record.message.split("\n")[0])
-        return Mark(record.correct, kind_of_mistake, record.answer, True, exercise, sheet)
-    if answer in ("", ...):
+        return Mark(task, record.correct, kind_of_mistake, record.answer, True, exercise, sheet)
+    if answer is ... or not record.answer.strip():
         return None
     correct, message, _ = exercise.judge(answer)
-    return Mark(bool(correct), message, record.answer, False, exercise, sheet)
+    return Mark(task, bool(correct), message, record.answer, False, exercise, sheet)
 
 
 def _literal(code: str) -> Any:

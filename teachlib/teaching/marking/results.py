@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from dataclasses import dataclass
+from functools import cached_property
 from importlib.resources import files
 from typing import Any, NamedTuple
 
@@ -12,7 +13,7 @@ from teachlib.course.exercises.functions import Function
 from teachlib.course.exercises.typed import read_number
 from teachlib.teaching.marking.hand_ins import Student
 from teachlib.teaching.marking.judging import Mark, Task, mark, sheet_tasks
-from teachlib.words import language, number, say
+from teachlib.words import language, number, say, sentences
 
 N_AT_A_GLANCE = 5
 
@@ -38,13 +39,10 @@ class Tally:
     def n_wrong(self) -> int:
         return len(self.marks) - len(self.right)
 
-    @property
-    def is_code(self) -> bool:
-        return isinstance(EXERCISES.get(self.task.name), Function)
-
-    @property
+    @cached_property
     def is_recorded(self) -> bool:
-        return self.is_code or any(found.is_recorded for found in self.marks.values())
+        is_code = isinstance(EXERCISES.get(self.task.name), Function)
+        return is_code or any(found.is_recorded for found in self.marks.values())
 
     def mistakes(self) -> list[Mistake]:
         """The commonest first. A wrong number that several share is a mistake of its own."""
@@ -86,37 +84,32 @@ class Results:
         self.tallies = [tally for each in self.parts.values() for tally in each]
 
     def gradebook(self) -> list[list[Any]]:
-        """1 is right, 0 is wrong, and an empty cell is not answered."""
-        marks = self.marks.values()
-        notes = [student.notes for student in self.students if student.has_files]
-        columns: dict[str, list[Any]] = {
-            say("student"): list(self.marks),
-            say("right"): [sum(found.correct for found in each.values()) for each in marks],
-            say("answered"): [len(each) for each in marks],
-        }
+        rows = [self._row(student) for student in self.students if student.has_files]
+        return [list(rows[0]), *(list(row.values()) for row in rows)]
+
+    def _row(self, student: Student) -> dict[str, Any]:
+        """{heading: cell}. 1 is right, 0 is wrong, and an empty cell is not answered."""
+        marks = self.marks[student.name]
+        right = {task for task, found in marks.items() if found.correct}
+        cells: dict[str, Any] = {say("right"): len(right), say("answered"): len(marks)}
         for part, tallies in self.parts.items():
-            sheets = {name: m.sheet for t in tallies for name, m in t.marks.items() if m.sheet}
-            if sheets:
-                seeds = {name: sheet.seed for name, sheet in sheets.items()}
-                heading = say("{sheet} number", sheet=part)
-                columns[heading] = [seeds.get(name, "") for name in self.marks]
-            right = Counter(name for tally in tallies for name in tally.right)
-            heading = say("{part} (of {n})", part=part, n=len(tallies))
-            columns[heading] = [right[name] for name in self.marks]
+            tasks = {tally.task.name for tally in tallies}
+            if not tasks & EXERCISES.keys():  # then they are a sheet's
+                seeds = [
+                    found.sheet.seed
+                    for found in marks.values()
+                    if found.sheet and found.task in tasks
+                ]
+                cells[say("{sheet} number", sheet=part)] = seeds[0] if seeds else ""
+            cells[say("{part} (of {n})", part=part, n=len(tasks))] = len(tasks & right)
         for tally in self.tallies:
-            heading = tally.task.name
-            if tally.is_recorded:
-                heading = say("{exercise} (recorded)", exercise=heading)
-            scores = {name: int(found.correct) for name, found in tally.marks.items()}
-            columns[heading] = [scores.get(name, "") for name in self.marks]
-        columns[say("notes")] = [
-            " ".join(f"{said} ({at})" if at else said for said, at in each) for each in notes
-        ]
-        rows = [list(row) for row in zip(*columns.values(), strict=True)]
-        for row, found, amiss in zip(rows, marks, notes, strict=True):
-            if amiss and not found:  # a hand-in that could not be read has not earned a 0
-                row[1:-1] = [""] * (len(row) - 2)
-        return [list(columns), *rows]
+            task = tally.task.name
+            heading = say("{exercise} (recorded)", exercise=task) if tally.is_recorded else task
+            cells[heading] = int(task in right) if task in marks else ""
+        if student.amiss and not marks:  # a hand-in that could not be read has not earned a 0
+            cells = dict.fromkeys(cells, "")
+        notes = sentences(*(f"{said} ({at})" if at else said for said, at in student.notes()))
+        return {say("student"): student.name} | cells | {say("notes"): notes}
 
     def commonest_mistakes(self) -> list[tuple[str, int, list[Tally]]]:
         """One slip, such as the natural logarithm, shows in many exercises. Students count once."""
@@ -138,7 +131,7 @@ class Results:
         """What is amiss, and with whose files."""
         notes = defaultdict(list)
         for student in self.students:
-            for said, at in student.notes:
+            for said, at in student.notes():
                 notes[said].append((student.name, at))
         return notes
 
