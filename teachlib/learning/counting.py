@@ -1,5 +1,6 @@
 """Small NumPy idioms for working on many groups at once."""
 
+import math
 from typing import NamedTuple
 
 import numpy as np
@@ -15,6 +16,14 @@ def count(keys: np.ndarray, n_keys: int, weight: np.ndarray | None) -> np.ndarra
     counts = np.zeros(n_keys, dtype=int if weight is None else float)
     np.add.at(counts, keys, 1 if weight is None else weight)
     return counts
+
+
+def running_sum(values: np.ndarray) -> np.ndarray:
+    """As cumsum, which is several times quicker on whole numbers. So count in very small units."""
+    if len(values) < 3000:
+        return values.cumsum()
+    unit = 2.0 ** (math.frexp(np.abs(values).sum())[1] - 62)  # the total must fit in 63 bits
+    return (values * (1 / unit)).astype(np.int64).cumsum() * unit
 
 
 class Pairs(NamedTuple):
@@ -84,7 +93,7 @@ class Runs:
 
     def sides(self, weight: np.ndarray | None) -> tuple[np.ndarray, np.ndarray]:
         """Each run's weight up to and including each place, and after it."""
-        running = np.arange(1, self.ends[-1] + 1) if weight is None else weight.cumsum()
+        running = np.arange(1, self.ends[-1] + 1) if weight is None else running_sum(weight)
         at_ends = running[self.ends - 1]
         at_starts = np.concatenate([[0], at_ends[:-1]])
         return running - self.spread(at_starts), self.spread(at_ends) - running

@@ -9,24 +9,24 @@ import numpy as np
 from teachlib.learning.counting import Runs, count, count_pairs, distinct_pairs, first_best
 from teachlib.learning.rows import Rows
 from teachlib.tables.cells import UNKNOWN
-from teachlib.tables.codes import Table
 
 
 class Tabulator:
     """Counts blocks of columns that have `width` branches each."""
 
-    def __init__(self, table: Table, rows: Rows, width: int) -> None:
-        self.rows, self.width, self.n_classes = rows, width, table.n_classes
-        self.classes = table.classes.take(rows.index)
-        self.per_column = len(rows.nodes) * table.n_classes * (width + 1)  # a place for UNKNOWN too
+    def __init__(self, rows: Rows, classes: np.ndarray, n_classes: int, width: int) -> None:
+        self.rows, self.classes, self.n_classes, self.width = rows, classes, n_classes, width
+        self.per_column = len(rows.nodes) * n_classes * (width + 1)  # a place for UNKNOWN too
         self.fits_grid = self.per_column <= 16 * len(rows.index) + 1000
         if self.fits_grid:
-            self.row_keys = (rows.place * self.n_classes + self.classes) * (width + 1) - UNKNOWN
+            self.row_keys = (rows.place * n_classes + classes) * (width + 1) - UNKNOWN
 
     def __call__(self, branches: np.ndarray) -> "Grid | Listed":
         """`branches` is indexed [column, row]."""
         n_columns, n_nodes = len(branches), len(self.rows.nodes)
-        weight = None if self.rows.weight is None else np.tile(self.rows.weight, n_columns)
+        weight = self.rows.weight
+        if weight is not None and n_columns > 1:
+            weight = weight[None].repeat(n_columns, axis=0).ravel()
         column = np.arange(n_columns)[:, None]
         if self.fits_grid:
             keys = self.row_keys + branches

@@ -36,13 +36,15 @@ class Cuts(NamedTuple):
     drop: np.ndarray  # and how much of that the cut removes
 
 
-def best_cuts(table: Table, ranks: np.ndarray, rows: Rows, search: Search) -> Cuts:
+def best_cuts(
+    table: Table, ranks: np.ndarray, rows: Rows, classes: np.ndarray, search: Search
+) -> Cuts:
     """The cut of highest gain for each column and node. `ranks` is indexed [column, row]."""
     shape = (len(ranks), len(rows.nodes))
     cuts = Cuts(np.full(shape, ABOVE_ALL), *np.zeros((2, *shape), int), *np.zeros((4, *shape)))
     if ranks.max() == UNKNOWN:
         return cuts
-    group, rank, classes, weight = _lined_up(table, ranks, rows)
+    group, rank, classes, weight = _lined_up(ranks, rows, classes)
     groups, impurity = Runs(group), FAST_IMPURITIES[search.impurity.name]
     left, right = groups.sides(weight)
     last = groups.ends - 1
@@ -79,7 +81,7 @@ def best_cuts(table: Table, ranks: np.ndarray, rows: Rows, search: Search) -> Cu
 
 
 def _lined_up(
-    table: Table, ranks: np.ndarray, rows: Rows
+    ranks: np.ndarray, rows: Rows, classes: np.ndarray
 ) -> tuple[np.ndarray, np.ndarray, np.ndarray, np.ndarray | None]:
     """The group, rank, class and weight of the known cells, in order of group and then of rank.
 
@@ -87,7 +89,6 @@ def _lined_up(
     """
     # One sort of three numbers packed into one is much quicker than an argsort, and quicker
     # still if they fit in 32 bits. So whole rows bring only their class, not their row number.
-    classes = table.classes.take(rows.index)
     tag = classes if rows.weight is None else np.arange(len(classes), dtype=np.int32)
     rank_bits, tag_bits = int(ranks.max()).bit_length(), int(tag.max()).bit_length()
     n_groups = len(ranks) * len(rows.nodes)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from teachlib.learning.counting import Runs
+from teachlib.learning.counting import Runs, running_sum
 
 _N_LOG_N = np.arange(2.0**17) * np.log2(np.maximum(np.arange(2.0**17), 1))
 
@@ -16,7 +16,7 @@ _N_LOG_N = np.arange(2.0**17) * np.log2(np.maximum(np.arange(2.0**17), 1))
 def n_log_n(n: np.ndarray) -> np.ndarray:
     if n.dtype.kind == "i" and n.size > 500 and n.max() < len(_N_LOG_N):
         return _N_LOG_N.take(n)  # whole numbers are quicker to look up
-    terms = np.maximum(n, 1e-300)
+    terms = n + 1e-300  # so that 0 log 0 is 0
     np.log2(terms, out=terms)
     return np.multiply(terms, n, out=terms)
 
@@ -36,10 +36,11 @@ class Sweep(NamedTuple):
     class_left: np.ndarray  # the weight of each row's own class, on the two sides
     class_right: np.ndarray
 
-    def in_line(self, by_class: np.ndarray) -> np.ndarray:
-        values = np.empty(len(by_class))
-        values[self.by_class] = by_class
-        return values
+    def sums_at(self, cuts: np.ndarray, changes: np.ndarray) -> np.ndarray:
+        """The changes, which are in order by class, added up along the line as far as each cut."""
+        in_line = np.empty(len(changes))
+        in_line[self.by_class] = changes
+        return running_sum(in_line).take(cuts)
 
 
 class Entropy:
@@ -63,7 +64,7 @@ class Entropy:
         # With all of a class on the right, its terms are the same as with all on the left.
         change[starts] = terms[starts] - terms[sweep.classes.ends - 1]
         sides = n_log_n(sweep.left.take(cuts)) + n_log_n(sweep.right.take(cuts))
-        return sides - sweep.in_line(change).cumsum().take(cuts)
+        return sides - sweep.sums_at(cuts, change)
 
 
 class Gini:
@@ -80,9 +81,7 @@ class Gini:
         step = 1.0 if sweep.weight is None else sweep.weight
         joins_left = (sweep.class_left - step / 2) * (2 * step)
         joins_right = (sweep.class_right + step / 2) * (2 * step)
-        on_left, on_right = (
-            sweep.in_line(j).cumsum().take(cuts) for j in (joins_left, joins_right)
-        )
+        on_left, on_right = sweep.sums_at(cuts, joins_left), sweep.sums_at(cuts, joins_right)
         # A group's last cut comes after all its rows.
         on_left -= rivals.spread(np.append(0, on_left[rivals.ends[:-1] - 1]))
         on_right = rivals.spread(on_right[rivals.ends - 1]) - on_right

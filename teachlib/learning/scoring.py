@@ -1,6 +1,6 @@
 """Scoring every column at many nodes at once. The tests hold these scores against measures.py."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -11,11 +11,13 @@ from teachlib.learning.crosstabs import Tabulator
 from teachlib.learning.cuts import ABOVE_ALL, Search, best_cuts
 from teachlib.learning.impurities import FAST_IMPURITIES, n_log_n
 from teachlib.learning.rows import Rows
+from teachlib.learning.threads import do_all
 from teachlib.tables.cells import UNKNOWN
 from teachlib.tables.codes import Table
 
 BLOCK_CELLS = 50_000  # small columns are scored together, up to this many cells
-SPARE_CELLS = 400  # a column's grid of counts may be padded up to this size
+THREADED_CELLS = 200_000  # fewer are not worth starting threads for
+SPARE_CELLS = 1_500  # a column's grid of counts may be padded up to this size
 FORBIDDEN = -100  # a merit lower than that of any test that is allowed
 
 
@@ -61,6 +63,7 @@ def ratio(gain: np.ndarray, split_information: np.ndarray) -> np.ndarray:
 
 
 Found = dict[str, np.ndarray]  # some fields of Scores, for some of the columns
+Score = Callable[[np.ndarray], Found]  # works them out from those columns' codes
 
 
 def score_columns(table: Table, rows: Rows, search: Search) -> Scores:
@@ -68,34 +71,49 @@ def score_columns(table: Table, rows: Rows, search: Search) -> Scores:
     scores = Scores(rows.node_weights, *np.zeros((4, *shape)), *np.zeros((5, *shape), np.int32))
     scores.cut[:] = NONE
     scores.gap_branch[:] = 2 if table.missing_is_value and not search.two_way else NONE
-    # Columns with as many values are scored together. At a few nodes, spare places cost little.
-    least = min(table.n_values.max(), SPARE_CELLS // (table.n_classes * shape[1]) - 1)
-    kinds = np.where(table.numeric, NONE, np.maximum(table.n_values, max(least, 1)))
-    block = max(1, BLOCK_CELLS // len(rows.index))
-    for kind in set(kinds.tolist()):
-        scorer = _Scorer(table, rows, search, 3 if kind == NONE else kind)
-        score: Callable[[np.ndarray], Found] = scorer.cut if kind == NONE else scorer.by_value
-        if search.two_way:
-            score = scorer.cut_with_gaps_on_a_side if kind == NONE else scorer.one_against_the_rest
-        alike = np.flatnonzero(kinds == kind)
-        for start in range(0, len(alike), block):
-            columns = alike[start : start + block]
-            for name, values in score(rows.codes(table, columns)).items():
-                getattr(scores, name)[columns] = values.reshape(-1, shape[1])
+
+    def score_block(score: Score, columns: np.ndarray) -> None:
+        for name, values in score(rows.codes(table, columns)).items():
+            getattr(scores, name)[columns] = values.reshape(-1, shape[1])
+
+    is_large = len(rows.index) * len(table.columns) > THREADED_CELLS
+    do_all(score_block, _blocks(table, rows, search), in_threads=is_large)
     return scores
 
 
+def _blocks(table: Table, rows: Rows, search: Search) -> Iterator[tuple[Score, np.ndarray]]:
+    """Columns that can be scored together, and how. They have as many values, or few enough."""
+    classes = table.classes.take(rows.index)
+    n_spare = SPARE_CELLS // (table.n_classes * len(rows.nodes)) - 1
+    least = max(min(table.n_values.max(), n_spare), 1)
+    kinds = np.where(table.numeric, NONE, np.maximum(table.n_values, least))
+    size = max(1, BLOCK_CELLS // len(rows.index))
+    for kind in sorted(set(kinds.tolist())):
+        scorer = _Scorer(table, rows, classes, search, 3 if kind == NONE else kind)
+        score: Score = scorer.cut if kind == NONE else scorer.by_value
+        if search.two_way:
+            score = scorer.cut_with_gaps_on_a_side if kind == NONE else scorer.one_against_the_rest
+        alike = (kinds == kind).nonzero()[0]
+        yield from ((score, alike[start : start + size]) for start in range(0, len(alike), size))
+
+
+@dataclass
 class _Scorer:
     """The four kinds of test. Each takes the codes of some columns, indexed [column, row]."""
 
-    def __init__(self, table: Table, rows: Rows, search: Search, width: int) -> None:
-        self.table, self.rows, self.search, self.width = table, rows, search, width
-        self.impurity = FAST_IMPURITIES[search.impurity.name]
-        self.enough = search.min_cases - TOLERANCE
+    table: Table
+    rows: Rows
+    classes: np.ndarray
+    search: Search
+    width: int  # the most branches that a test has
+
+    def __post_init__(self) -> None:
+        self.impurity = FAST_IMPURITIES[self.search.impurity.name]
+        self.enough = self.search.min_cases - TOLERANCE
 
     @cached_property
     def tabulate(self) -> Tabulator:
-        return Tabulator(self.table, self.rows, self.width)
+        return Tabulator(self.rows, self.classes, self.table.n_classes, self.width)
 
     def by_value(self, branches: np.ndarray) -> Found:
         counts, term, total = self.tabulate(branches), self.impurity.term, self.impurity.total
@@ -133,7 +151,7 @@ class _Scorer:
         return found | {"cut": value, "n_large_branches": 2 * divides}
 
     def cut(self, ranks: np.ndarray) -> Found:
-        cuts = best_cuts(self.table, ranks, self.rows, self.search)
+        cuts = best_cuts(self.table, ranks, self.rows, self.classes, self.search)
         found = {"cut": cuts.below, "above": cuts.above, "n_cuts_tried": cuts.n_tried}
         if self.table.missing_is_value and ranks.min() == UNKNOWN:  # the gaps are a third branch
             sides = np.where(ranks == UNKNOWN, 2, ranks > cuts.below.take(self.rows.place, axis=1))

@@ -1,0 +1,20 @@
+"""Using several cores. NumPy lets other threads run while it works on a long array."""
+
+import os
+import sys
+from collections.abc import Callable, Iterable
+from concurrent.futures import ThreadPoolExecutor
+
+MAX_THREADS = (
+    1 if sys.platform == "emscripten" else min(os.cpu_count() or 1, 4)
+)  # a browser has one
+
+
+def do_all(work: Callable[..., None], jobs: Iterable[tuple], in_threads: bool) -> None:
+    """Call work(*job) for each job, in any order."""
+    if in_threads and MAX_THREADS > 1:
+        with ThreadPoolExecutor(MAX_THREADS) as pool:
+            list(pool.map(lambda job: work(*job), jobs))
+    else:
+        for job in jobs:
+            work(*job)
