@@ -13,9 +13,8 @@ from pathlib import Path
 from playwright.sync_api import sync_playwright
 
 from benchmarks.timing import duration, heading, row
-from teachlib.teaching.runtime import NUMPY, runtime_files
 from teachlib.teaching.site.command import preview
-from teachlib.teaching.site.pages import PYODIDE_FOLDER
+from teachlib.teaching.site.runtime import NUMPY, PYODIDE_FOLDER, runtime_files
 
 BARE_WORKER = f"""
 import createPyodideModule from "./{PYODIDE_FOLDER}pyodide.asm.js";

@@ -5,19 +5,17 @@ import sys
 from pathlib import Path
 
 import nbformat
-from nbclient import NotebookClient
 
 from teachlib.classroom.saving import WIDGET_VIEW, keep_pictures
+from teachlib.teaching.kernels import client_for
 
 LESSONS = Path(__file__).parents[1] / "notebooks"
 
 
 def refresh(path: Path) -> None:
     notebook = nbformat.read(path, as_version=4)
-    client = NotebookClient(notebook, timeout=120, record_timing=False, coalesce_streams=True)
-    # Its stand-in for an Output widget writes to a busy kernel, which can then hang.
-    client.comm_open_handlers.clear()
-    client.execute(stderr=subprocess.DEVNULL)  # the kernel's own log, not the cells' output
+    with client_for(notebook, timeout=120, record_timing=False, coalesce_streams=True) as client:
+        client.execute(stderr=subprocess.DEVNULL)  # the kernel's own log, not the cells' output
     keep_pictures({"type": "notebook", "content": notebook})
     for cell in notebook.cells:
         if any(WIDGET_VIEW in output.get("data", {}) for output in cell.get("outputs", [])):

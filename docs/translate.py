@@ -11,7 +11,7 @@ from pathlib import Path
 import nbformat
 from babel.messages import Catalog, extract, mofile, pofile
 
-from teachlib.teaching.site.homework import table_explorers
+from teachlib.teaching.site.your_table import table_explorers
 
 ROOT = Path(__file__).parents[1]
 LESSONS = sorted((ROOT / "notebooks").glob("*.ipynb"))
@@ -53,7 +53,7 @@ def catalog(language: str) -> Catalog:
     new = Catalog(language, project="teachlib", fuzzy=False, header_comment="# Model-made.")
     new.mime_headers = old.mime_headers  # with their dates, so that only real changes show
     found = [*extract.extract_from_dir(ROOT / "teachlib", SOURCES, {}, KEYWORDS)]
-    found += [("teaching/site/homework.py", 0, summary) for summary in table_explorers().values()]
+    found += [("teaching/site/your_table.py", 0, summary) for summary in table_explorers().values()]
     for file, _, english, *_ in found:
         known = old.get(english)
         new.add(english, known.string if known else None, locations=[(file, None)])

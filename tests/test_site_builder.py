@@ -11,9 +11,8 @@ import pytest
 from nbformat.v4 import new_markdown_cell
 
 from docs import translate
-from teachlib.teaching import runtime
 from teachlib.teaching.launcher import not_yet_run
-from teachlib.teaching.site import command, editions, explorers, jobs, pages, prose
+from teachlib.teaching.site import command, explorers, jobs, pages, prose, runtime
 from teachlib.teaching.site.lessons import Lesson
 from tests.own_lessons import write_lesson
 
@@ -157,13 +156,13 @@ def test_a_page_has_every_sentence_that_its_scripts_say():
         for message in translate.catalog("zh")
         if any(file.endswith(".js") for file, _ in message.locations)
     }
-    assert "Checking…" in extracted and set(editions.script_words()) == extracted
+    assert "Checking…" in extracted and set(pages.script_words()) == extracted
 
 
 def test_a_lesson_in_one_language_alone_joins_both_editions():
     ours, translated, added = (SimpleNamespace(name=n, n=i) for i, n in enumerate("aab"))
     found = {"en": [ours], "zh": [translated, added], "fr": []}
-    assert editions.filled_in(found) == {"en": [ours, added], "zh": [translated, added]}
+    assert pages.filled_in(found) == {"en": [ours, added], "zh": [translated, added]}
 
 
 @pytest.mark.parametrize("named", ["mine", "mine/zh"])

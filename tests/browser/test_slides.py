@@ -33,7 +33,7 @@ def site(tmp_path_factory):
     )
     write_lesson(folder / "b.ipynb", new_markdown_cell("# Dice\n\nSix faces."))
     out.mkdir()
-    for name, content in site_files({}, with_own([], folder)).items():
+    for name, content in site_files({}, {"en": with_own([], folder)}).items():
         (out / name).write_bytes(content)
     return out
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from teachlib.teaching.runtime import runtime_files
+from teachlib.teaching.site.runtime import runtime_files
 from tests.pyodide import work
 
 pytestmark = pytest.mark.slow

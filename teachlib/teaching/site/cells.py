@@ -8,6 +8,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
+from teachlib.course.exercises.evidence import advice_on
 from teachlib.words import say
 
 YOURS = "your code"
@@ -49,6 +50,36 @@ def run(source: str, names: dict[str, Any]) -> Any:
         return exec(compile(cell, YOURS, "exec"), names)
     exec(compile(ast.Module(cell.body[:-1], []), YOURS, "exec"), names)
     return eval(compile(ast.Expression(last.value), YOURS, "eval"), names)
+
+
+def keep_printing(names: dict[str, Any]) -> io.StringIO:
+    """A check hides what a function prints, so from now on the reader's print keeps a copy."""
+    kept = io.StringIO()
+
+    def print_twice(*values: Any, **options: Any) -> None:
+        print(*values, **options)
+        if kept.tell() < MOST_LETTERS:
+            print(*values, sep=options.get("sep"), end=options.get("end"), file=kept)
+
+    names.setdefault("print", print_twice)
+    return kept
+
+
+def advice(error: BaseException) -> str:
+    if isinstance(error, SyntaxError):
+        sign = (error.text or "")[(error.offset or 1) - 1 :][:1]
+        if not sign.isascii() and not sign.isalpha():
+            return say("Python cannot read {sign}. Type code with an English keyboard.", sign=sign)
+        return say(
+            "Python cannot read your code. Look at the line below, and at the one before it."
+        )
+    if isinstance(error, ModuleNotFoundError):
+        return say(
+            "The site's Python has NumPy and teachlib, but not {name}. "
+            "Plain Python is enough here.",
+            name=error.name,
+        )
+    return advice_on(error)
 
 
 def error_report(error: BaseException) -> str:

@@ -2,22 +2,20 @@
 
 import argparse
 import sys
-from contextlib import chdir, suppress
+from contextlib import suppress
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any
 
 from teachlib.reading.bundled import packaged
 from teachlib.teaching.files import write_files
 from teachlib.teaching.own_course import load_course
-from teachlib.teaching.runtime import Unavailable, runtime_files
-from teachlib.teaching.site.editions import filled_in
 from teachlib.teaching.site.lessons import Lesson
 from teachlib.teaching.site.own_code import packed_with
-from teachlib.teaching.site.own_lessons import copy_folder, with_own
-from teachlib.teaching.site.pages import DOCS, site_files
+from teachlib.teaching.site.own_lessons import with_own, working_copy
+from teachlib.teaching.site.pages import DOCS, filled_in, folder_of, site_files
+from teachlib.teaching.site.runtime import Unavailable, runtime_files
 from teachlib.words import languages
 
 USUAL_PORT = 8000
@@ -62,35 +60,19 @@ def main(arguments: list[str] | None = None) -> None:
 
 
 def _built(runtime: dict[str, bytes], folder: Path | None) -> dict[str, bytes]:
+    ours = {
+        code: sorted((packaged("notebooks") / folder_of(code)).glob("*.ipynb"))
+        for code in languages()
+    }
     if folder is None:
-        return _in_every_language(runtime, None)
-    places = [folder, *(folder / code for code in languages())]
-    if not (with_lessons := [place for place in places if any(place.glob("*.ipynb"))]):
-        raise ValueError(f"There are no lessons in {folder}.")
-    folder = folder if (folder / "course.py").exists() else with_lessons[0]
-    with TemporaryDirectory(ignore_cleanup_errors=True) as spare:
-        top = Path(spare, "lessons").resolve()
-        name = folder.resolve().name
-        copy = top / name if name in languages()[1:] else top  # teachlib --lang zh makes mine/zh
-        copy_folder(folder, copy)
-        try:
-            with chdir(copy):
-                load_course(copy)
-                if runtime and (copy / "course.py").exists():
-                    runtime = runtime | {"teachlib.zip": packed_with(runtime["teachlib.zip"], copy)}
-                return _in_every_language(runtime, top)
-        except ValueError as error:
-            raise ValueError(str(error).replace(str(copy), str(folder))) from None
-
-
-def _in_every_language(runtime: dict[str, bytes], own: Path | None) -> dict[str, bytes]:
-    found = {}
-    for code in languages():
-        subfolder = "" if code == "en" else code
-        ours = sorted((packaged("notebooks") / subfolder).glob("*.ipynb"))
-        found[code] = with_own(ours, own / subfolder) if own else [Lesson(path) for path in ours]
-    editions = filled_in(found)
-    return site_files(runtime, editions.pop("en"), **editions)
+        found = {code: [Lesson(path) for path in ours[code]] for code in ours}
+        return site_files(runtime, filled_in(found))
+    with working_copy(folder) as (copy, top):
+        load_course(copy)
+        if runtime and (copy / "course.py").exists():
+            runtime = runtime | {"teachlib.zip": packed_with(runtime["teachlib.zip"], copy)}
+        found = {code: with_own(ours[code], top / folder_of(code)) for code in ours}
+        return site_files(runtime, filled_in(found))
 
 
 class _Files(SimpleHTTPRequestHandler):

@@ -1,6 +1,5 @@
 """What a page can ask of Python. This runs in the reader's browser, with NumPy alone."""
 
-import io
 import json
 from collections.abc import Callable
 from contextlib import redirect_stderr, redirect_stdout
@@ -9,24 +8,27 @@ from typing import Any
 
 import teachlib as tl
 from teachlib.course.exercises import EXERCISES
-from teachlib.course.exercises.evidence import advice_on
 from teachlib.course.exercises.kinds import Exercise
 from teachlib.pictures.page import Picture, listing
+from teachlib.pictures.svg import escape, tag
 from teachlib.teaching.site import cells, own_code
+from teachlib.teaching.site.forms import exercise_form
 from teachlib.words import say
+
+TREE_STARTER = '# {"size": {"big": "yes", "small": "no"}}\nanswer = ...'
 
 
 def do(job: str, details: str, show: Callable[[str], Any], file: Any = None) -> str:
     """JSON in and JSON out. `show` takes what is printed, and `file` is a table's bytes."""
-    arguments = json.loads(details) | (
-        {"file": file.to_bytes()} if hasattr(file, "to_bytes") else {}
-    )
+    arguments = json.loads(details)
+    if file is not None:
+        arguments["file"] = file.to_bytes()
     tl.language(arguments.pop("language", "en"))
     if own_code.IN_BROWSER.is_dir():  # only the first time, since loading moves into it
         own_code.load(own_code.IN_BROWSER)
-    work: Any = {"ready": dict, "number": number, "code": code}.get(job)
+    work: Any = {"ready": dict, "number": number, "code": code, "sheet": sheet}.get(job)
     # The other jobs are imported when they are wanted, so that the first check comes sooner.
-    work = work or getattr(import_module("teachlib.teaching.site.homework"), job)
+    work = work or getattr(import_module("teachlib.teaching.site.your_table"), job)
     printer = cells.Printer(show)
     try:
         with redirect_stdout(printer), redirect_stderr(printer):
@@ -59,11 +61,11 @@ def code(answer: str, exercise: dict[str, Any], earlier: list[str], judged: str)
         shown = value.html if isinstance(value, Picture) else ""
         if value is not None and not shown:
             print(repr(value))
-        printed = _keep_printing(names)
+        printed = cells.keep_printing(names)
         verdict = _exercise(**exercise).feedback(eval(judged, names))
     except BaseException as error:
         report = listing(cells.error_report(error))
-        return {"correct": False, "message": _advice(error), "html": report}
+        return {"correct": False, "message": cells.advice(error), "html": report}
     if verdict.evidence:
         shown += verdict.evidence.html
     else:  # the evidence would have had what was printed on its one case
@@ -71,31 +73,18 @@ def code(answer: str, exercise: dict[str, Any], earlier: list[str], judged: str)
     return {"correct": verdict.correct, "message": verdict.message, "html": shown}
 
 
-def _keep_printing(names: dict[str, Any]) -> io.StringIO:
-    """A check hides what a function prints, so from now on the reader's print keeps a copy."""
-    kept = io.StringIO()
-
-    def print_twice(*values: Any, **options: Any) -> None:
-        print(*values, **options)
-        if kept.tell() < cells.MOST_LETTERS:
-            print(*values, sep=options.get("sep"), end=options.get("end"), file=kept)
-
-    names.setdefault("print", print_twice)
-    return kept
-
-
-def _advice(error: BaseException) -> str:
-    if isinstance(error, SyntaxError):
-        sign = (error.text or "")[(error.offset or 1) - 1 :][:1]
-        if not sign.isascii() and not sign.isalpha():
-            return say("Python cannot read {sign}. Type code with an English keyboard.", sign=sign)
-        return say(
-            "Python cannot read your code. Look at the line below, and at the one before it."
+def sheet(seed: str, topic: str) -> dict[str, str]:
+    """A practice sheet with a form for each question. The seed is text, as it may be very long."""
+    made = tl.practice(int(seed), topic)
+    starter = "# " + say("For example:") + "\n" + TREE_STARTER
+    forms = "".join(
+        tag("div", tag("h3", escape(f"{number}. {question.text}")), **{"class": "question"})
+        + exercise_form(
+            question.exercise,
+            made.name(number),
+            starter,
+            {"seed": seed, "topic": topic, "question": number},
         )
-    if isinstance(error, ModuleNotFoundError):
-        return say(
-            "The site's Python has NumPy and teachlib, but not {name}. "
-            "Plain Python is enough here.",
-            name=error.name,
-        )
-    return advice_on(error)
+        for number, question in enumerate(made.questions, 1)
+    )
+    return {"html": tag("h2", escape(made.title)) + made.opening + forms, "key": made.key.html}

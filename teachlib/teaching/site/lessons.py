@@ -17,7 +17,6 @@ from teachlib.teaching.site.forms import exercise_form
 from teachlib.words import languages, later
 
 LEAST_SCALE = 0.68  # of a matplotlib figure, whose labels are then still about ten pixels tall
-WIDGET = "application/vnd.jupyter.widget-view+json"
 NEEDS_JUPYTER = later(
     'This one needs pandas, so it is checked only <a href="about.html">in Jupyter</a>. '
     "Here, you can compare your code with the solution."
@@ -32,8 +31,8 @@ A_SHEET = later("Answer a practice sheet")
 class Lesson:
     template = "lesson.html"
 
-    def __init__(self, path: Path) -> None:
-        notebook = json.loads(path.read_bytes())
+    def __init__(self, path: Path, notebook: dict[str, Any] | None = None) -> None:
+        notebook = notebook or json.loads(path.read_bytes())
         self.cells = [_for_the_site(cell) for cell in notebook["cells"]]
         self.name = prose.page_name(path.name)
         self.language = path.parent.name if path.parent.name in languages() else "en"
@@ -87,10 +86,10 @@ def saved_with(cell: Cell) -> dict[str, Any]:
 
 
 def _prose(cell: Cell) -> str:
-    source, tags = cell["source"], _tags(cell)
-    kinds = {"exercise": "question", "predict": "predict", "reveal": "reveal"}
-    classes = " ".join(["prose", *(kinds[name] for name in tags if name in kinds)])
-    return f'<div class="{classes}">{prose.markdown(source)}</div>' if source else ""
+    classes = "prose question" if "exercise" in _tags(cell) else "prose"
+    return (
+        f'<div class="{classes}">{prose.markdown(cell["source"])}</div>' if cell["source"] else ""
+    )
 
 
 def exercise_in(cell: Cell) -> tuple[str, ...]:
@@ -133,33 +132,39 @@ def _code(cell: Cell, room: int) -> str:
         return explorer_html(**about, room=room)
     shown = (_output(output, cell["metadata"].get("alt", "")) for output in cell["outputs"])
     return (
-        _listing(cell["source"], "code setup" if "setup" in _tags(cell) else "code")
+        _listing(cell["source"])
         + _aside(A_STILL) * ("needs_python" in about)
         + "".join(f'<div class="output wide">{output}</div>' for output in shown if output)
     )
 
 
 def _output(output: dict[str, Any], alt: str) -> str:
+    """The richest form of an output that a page can show."""
     data = {
-        kind: "".join(lines) for kind, lines in output.get("data", {}).items() if kind != WIDGET
+        kind: "".join(lines) for kind, lines in output.get("data", {}).items() if "json" not in kind
     }
-    if "image/png" in data:
-        png = data["image/png"].strip()
-        width = int.from_bytes(base64.b64decode(png)[16:20])  # where a PNG file keeps it
-        return (
-            f'<img class="plot" alt="{escape(alt)}" style="min-width:{width * LEAST_SCALE:.0f}px" '
-            f'src="data:image/png;base64,{png}">'
-        )
-    if kind := next((kind for kind in ("image/svg+xml", "image/jpeg") if kind in data), None):
-        content = data[kind] if "jpeg" in kind else base64.b64encode(data[kind].encode()).decode()
-        return f'<img class="plot" alt="{escape(alt)}" src="data:{kind};base64,{content}">'
-    if written := data.get("text/markdown"):
-        return prose.markdown(written)
+    for kind in ("image/png", "image/svg+xml", "image/jpeg"):
+        if kind in data:
+            return _image(kind, data[kind], alt)
+    if "text/markdown" in data:
+        return prose.markdown(data["text/markdown"])
     if "text/html" in data:
         html = re.sub(r"<style.*?</style>", "", data["text/html"], flags=re.DOTALL)
         return html.replace("<th></th>", "<td></td>")
-    if written := data.get("text/latex"):
-        return prose.markdown(written)
+    if "text/latex" in data:
+        return prose.markdown(data["text/latex"])
     text = data.get("text/plain") or "".join(output.get("text", ""))
     text = f"{output['ename']}: {output['evalue']}" if "ename" in output else text
     return tag("pre", escape(text)) if text else ""
+
+
+def _image(kind: str, content: str, alt: str) -> str:
+    style = ""
+    if kind == "image/svg+xml":  # the one kind that a notebook keeps as text
+        content = base64.b64encode(content.encode()).decode()
+    if kind == "image/png":
+        width = int.from_bytes(base64.b64decode(content)[16:20])  # where a PNG file keeps it
+        style = f' style="min-width:{width * LEAST_SCALE:.0f}px"'
+    return (
+        f'<img class="plot" alt="{escape(alt)}"{style} src="data:{kind};base64,{content.strip()}">'
+    )

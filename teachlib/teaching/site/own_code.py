@@ -9,7 +9,6 @@ import json
 import os
 import subprocess
 import sys
-import zipfile
 from contextlib import redirect_stdout, suppress
 from pathlib import Path
 from types import ModuleType
@@ -18,6 +17,7 @@ from typing import Any
 from teachlib.course.exercises import EXERCISES, OF_THE_COURSE
 from teachlib.course.exercises.functions import Function
 from teachlib.course.exercises.numbers import Number
+from teachlib.words import say
 
 IN_BROWSER = Path("own-course")  # worker.js knows this name too
 NUMBERS, REPORT = ".numbers.json", ".rehearsal.json"
@@ -40,6 +40,8 @@ def load(folder: Path) -> None:
 
 def packed_with(package: bytes, folder: Path) -> bytes:
     """Add course.py and the files that it reads, and no others, to the browser's teachlib.zip."""
+    from teachlib.teaching.site.runtime import zipped  # which a browser cannot import
+
     own = {name: each for name, each in EXERCISES.items() if name not in OF_THE_COURSE}
     numbers = {
         name: [each.answer, list(each.mistakes.items()), each.tolerance]
@@ -52,18 +54,14 @@ def packed_with(package: bytes, folder: Path) -> bytes:
     for name, exercise in own.items():
         if isinstance(exercise, Function) and name not in report["working"]:
             exercise.needs_jupyter = True
-            print(f"{name} needs more than NumPy, so it is checked only in Jupyter.")
-    shown = [name for name in report["files"] if name != NUMBERS]
-    print(f"Published with the site, for its checks and explorers: {', '.join(shown)}")
-    packed = io.BytesIO(package)
-    with zipfile.ZipFile(packed, "a") as archive:
-        for name in report["files"]:
-            entry = zipfile.ZipInfo(f"{IN_BROWSER}/{name}")
-            archive.writestr(entry, (folder / name).read_bytes(), zipfile.ZIP_DEFLATED)
-    return packed.getvalue()
+            print(say("{name} needs more than NumPy, so it is checked only in Jupyter.", name=name))
+    shown = ", ".join(name for name in report["files"] if name != NUMBERS)
+    print(say("Published with the site, for its checks and explorers: {files}", files=shown))
+    return zipped({f"{IN_BROWSER}/{name}": folder / name for name in report["files"]}, package)
 
 
 def rehearse(folder: Path) -> dict[str, list[str]]:
+    """Load course.py without pandas, try its exercises and explorers, and note what they open."""
     from teachlib.course.explorers import EXPLORERS, hosting
 
     opened: set[Any] = set()
@@ -74,7 +72,8 @@ def rehearse(folder: Path) -> dict[str, list[str]]:
     load(folder)
     for name in EXERCISES.keys() - OF_THE_COURSE:
         with suppress(Exception):
-            working += [name] if EXERCISES[name].judge(EXERCISES[name].answer).correct else []
+            if EXERCISES[name].judge(EXERCISES[name].answer).correct:
+                working.append(name)
     for name in EXPLORERS.keys() - ours:
         hosting.draw(EXPLORERS[name].make(), {})
     paths = {(folder / name).resolve() for name in list(opened) if isinstance(name, str | Path)}

@@ -6,43 +6,63 @@ import mimetypes
 import os
 import re
 import shutil
-from dataclasses import replace
+from collections.abc import Iterator
+from contextlib import chdir, contextmanager
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 from urllib.parse import quote, unquote
 
 import nbformat
-from jupyter_client.kernelspec import KernelSpecManager
-from jupyter_client.manager import AsyncKernelManager
-from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError, CellTimeoutError, DeadKernelError
 
 from teachlib.classroom.showing import KEEP_TABLES
 from teachlib.course.exercises import EXERCISES
 from teachlib.course.explorers import EXPLORERS
 from teachlib.teaching.files import RECORD
-from teachlib.teaching.site.decks import Cell, Deck, Slide
+from teachlib.teaching.kernels import client_for
+from teachlib.teaching.site.decks import Cell, Slide
 from teachlib.teaching.site.lessons import Lesson, exercise_in, saved_with
+from teachlib.words import languages, say, value_error
 
 SECONDS_A_CELL = 300
 DRAFTS = ("_", ".", "Untitled")
 LOCAL_FILE = re.compile(r'(<(?:img|a)\b[^>]*?\s)(src|href)=(["\'])(?![a-z]+:|#|//)(.+?)\3')
 
 
-def copy_folder(folder: Path, copy: Path) -> None:
-    """A lesson may write files, so it runs in a copy. Sites and environments are left behind."""
+@contextmanager
+def working_copy(folder: Path) -> Iterator[tuple[Path, Path]]:
+    """A lesson may write files, so we work in a copy of the teacher's folder.
 
-    def left_behind(parent: str, names: list[str]) -> list[str]:
-        signs = (RECORD, "pyvenv.cfg", "conda-meta")
-        return [
-            name
-            for name in names
-            if name.startswith((".", "__pycache__"))
-            or not Path(parent, name).exists()
-            or any(os.path.lexists(Path(parent, name, sign)) for sign in signs)
-        ]
+    This gives the copy, which has any course.py, and the folder above each language's lessons.
+    They differ when the folder is itself a language's, as `teachlib mine --lang zh` makes mine/zh.
+    """
+    places = [folder, *(folder / code for code in languages())]
+    with_lessons = [place for place in places if any(place.glob("*.ipynb"))]
+    if not with_lessons:
+        raise value_error("There are no lessons in {folder}.", folder=folder)
+    folder = folder if (folder / "course.py").exists() else with_lessons[0]
+    with TemporaryDirectory(ignore_cleanup_errors=True) as spare:
+        top, name = Path(spare, "lessons").resolve(), folder.resolve().name
+        copy = top / name if name in languages()[1:] else top
+        shutil.copytree(folder, copy, ignore=_left_behind, copy_function=shutil.copyfile)
+        try:
+            with chdir(copy):
+                yield copy, top
+        except ValueError as error:
+            raise ValueError(str(error).replace(str(copy), str(folder))) from None
 
-    shutil.copytree(folder, copy, ignore=left_behind, copy_function=shutil.copyfile)
+
+def _left_behind(parent: str, names: list[str]) -> list[str]:
+    """Hidden files, broken links, built sites and Python environments."""
+    signs = (RECORD, "pyvenv.cfg", "conda-meta")
+    return [
+        name
+        for name in names
+        if name.startswith((".", "__pycache__"))
+        or not Path(parent, name).exists()
+        or any(os.path.lexists(Path(parent, name, sign)) for sign in signs)
+    ]
 
 
 def with_own(ours: list[Path], folder: Path) -> list[Lesson]:
@@ -69,13 +89,20 @@ class OwnLesson(Lesson):
             try:
                 self._prepare(cell, number)
             except ValueError as error:
-                raise ValueError(f"{_named(path, number, cell)}\n{error}") from None
-        path.write_text(nbformat.v4.writes(notebook), encoding="utf-8")
-        super().__init__(path)
+                raise _fault(path, number, cell, error) from None
+        super().__init__(path, notebook)
 
     def _prepare(self, cell: Any, number: int) -> None:
         if cell.cell_type == "raw":
             cell.update(cell_type="markdown", source=_raw_as_markdown(cell))
+        self._save_attachments(cell, number)
+        if cell.cell_type == "code" and "notebook-only" not in cell.metadata.get("tags", []):
+            # Warnings are for the author, and name this computer's folders.
+            cell.outputs = [output for output in cell.outputs if output.get("name") != "stderr"]
+            _check_names(cell)
+
+    def _save_attachments(self, cell: Any, number: int) -> None:
+        """A picture that was pasted into a cell becomes a file, like any other picture."""
         for place, (name, kinds) in enumerate(cell.pop("attachments", {}).items()):
             [(kind, content), *_] = kinds.items()
             file = f".{self.path.stem}-{number}-{place}{mimetypes.guess_extension(kind)}"
@@ -84,10 +111,6 @@ class OwnLesson(Lesson):
             self.path.with_name(file).write_bytes(data)
             for spelling in (name, quote(name)):
                 cell.source = cell.source.replace(f"attachment:{spelling}", quote(file))
-        if cell.cell_type == "code" and "notebook-only" not in cell.metadata.get("tags", []):
-            # Warnings are for the author, and name this computer's folders.
-            cell.outputs = [output for output in cell.outputs if output.get("name") != "stderr"]
-            _check_names(cell)
 
     @property
     def body(self) -> str:
@@ -96,11 +119,12 @@ class OwnLesson(Lesson):
     @property
     def slides(self) -> list[Slide]:
         try:
-            slides = Deck(self.cells).slides
+            slides = super().slides
         except ValueError as error:
             raise ValueError(f"{self.path.name}: {error}") from None
         for slide in slides:
-            slide.parts = [replace(part, html=self._with_files(part.html)) for part in slide.parts]
+            for part in slide.parts:
+                part.html = self._with_files(part.html)
         return slides
 
     def _with_files(self, page: str) -> str:
@@ -112,7 +136,11 @@ class OwnLesson(Lesson):
             if is_link and not file.is_file():
                 return found[0]
             if not file.is_file():
-                raise ValueError(f"{self.path.name} shows {name}, which is not in its folder.")
+                raise value_error(
+                    "{lesson} shows {file}, which is not in its folder.",
+                    lesson=self.path.name,
+                    file=name,
+                )
             kind = mimetypes.guess_type(file)[0] or "application/octet-stream"
             download = f' download="{html.escape(file.name)}"' * is_link
             content = base64.b64encode(file.read_bytes()).decode()
@@ -125,39 +153,34 @@ def _read(path: Path) -> Any:
     try:
         return nbformat.read(path, as_version=4)
     except (ValueError, AttributeError, TypeError, nbformat.ValidationError):
-        raise ValueError(f"{path.name} cannot be read as a notebook.") from None
+        raise value_error("{lesson} cannot be read as a notebook.", lesson=path.name) from None
 
 
 def _code_cells(notebook: Any) -> list[Any]:
     return [cell for cell in notebook.cells if cell.cell_type == "code"]
 
 
-def _named(path: Path, number: int, cell: Cell) -> str:
+def _fault(path: Path, number: int, cell: Cell, why: object) -> ValueError:
+    place = say("{lesson}, cell {number}:", lesson=path.name, number=number)
     start = "".join(f"\n    {line}" for line in cell["source"].splitlines()[:6])
-    return f"{path.name}, cell {number}:{start}"
+    return ValueError(f"{place}{start}\n{why}")
 
 
 def _run(notebook: Any, path: Path) -> None:
-    print(f"Running {path.name}", flush=True)
+    print(say("Running {lesson}", lesson=path.name), flush=True)
     started: list[int] = []
-    # With no kernels on offer, Jupyter uses this Python, which is sure to have teachlib.
-    kernel = AsyncKernelManager(kernel_spec_manager=KernelSpecManager(kernel_dirs=[]))
-    if os.name == "posix":  # through a file, which no other user of this computer can reach
-        kernel.transport, kernel.ip = "ipc", str(path.with_name(".kernel"))
-    client = NotebookClient(notebook, kernel, timeout=SECONDS_A_CELL)
-    # Its stand-in for an Output widget writes to a busy kernel, which can then hang.
-    client.comm_open_handlers.clear()
-    client.on_cell_start = lambda cell, cell_index: started.append(cell_index)
     try:
-        client.execute(cwd=path.parent, env=os.environ | {KEEP_TABLES: "1"}, cleanup_kc=True)
+        with client_for(notebook, timeout=SECONDS_A_CELL) as client:
+            client.on_cell_start = lambda cell, cell_index: started.append(cell_index)
+            client.execute(cwd=path.parent, env=os.environ | {KEEP_TABLES: "1"})
         return
     except CellExecutionError as error:
         why = f"{error.ename}: {error.evalue}"
     except CellTimeoutError:
-        why = f"It was still running after {SECONDS_A_CELL} seconds."
+        why = say("It was still running after {seconds} seconds.", seconds=SECONDS_A_CELL)
     except DeadKernelError:
-        why = "Python stopped while running it."
-    raise ValueError(f"{_named(path, started[-1] + 1, notebook.cells[started[-1]])}\n{why}")
+        why = say("Python stopped while running it.")
+    raise _fault(path, started[-1] + 1, notebook.cells[started[-1]], why)
 
 
 def _raw_as_markdown(cell: Any) -> str:
@@ -176,8 +199,8 @@ def _check_names(cell: Any) -> None:
     if exercise and not exercise.startswith("sheet-"):
         cell.metadata.tags = [*{*cell.metadata.get("tags", []), "exercise"}]
         if not exercise_in(cell):
-            raise ValueError('Give an exercise a cell that ends in tl.check("name", answer).')
+            raise value_error('Give an exercise a cell that ends in tl.check("name", answer).')
     unknown = {about.get("explorer")} - {None, *EXPLORERS}
     unknown |= {*exercise_in(cell)[:1]} - {*EXERCISES}
     if unknown:
-        raise ValueError(f"The site needs {unknown.pop()!r} to be defined in course.py.")
+        raise value_error("The site needs {name!r} to be defined in course.py.", name=unknown.pop())

@@ -1,27 +1,31 @@
-"""The site's pages and files. Each page keeps its address from one release to the next."""
+"""The site's pages and files. Each page keeps its address from one release to the next.
+
+An edition is the site in one language. English is at the top, and each other one has a folder.
+"""
 
 import hashlib
+import json
 import re
 from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
 
 from jinja2 import Environment, FileSystemLoader
 
 from teachlib.course.explorers import hosting
 from teachlib.reading.bundled import packaged
-from teachlib.teaching.runtime import FILE_READERS, NUMPY, PYODIDE
-from teachlib.teaching.site import explorers, homework, prose
-from teachlib.teaching.site.editions import Edition, script_words
+from teachlib.teaching.site import explorers, prose, your_table
 from teachlib.teaching.site.forms import json_script
 from teachlib.teaching.site.lessons import Lesson
-from teachlib.words import language, retold, say
+from teachlib.teaching.site.runtime import PYODIDE_FOLDER, for_the_worker
+from teachlib.words import language, retold, say, value_error
 
 HERE = Path(__file__).parent
 DOCS = packaged("docs")
 FOR_STUDENTS = ["your-table.html", "practice.html", "glossary.html"]
-PYODIDE_FOLDER = f"python/{PYODIDE.file.removesuffix('.tgz')}/"  # a new version, a new address
+SAID_IN_A_SCRIPT = re.compile(r'\bsay\((".*?")[,)]')
 
 
 @dataclass
@@ -33,106 +37,123 @@ class Page:
     language: str = "en"  # of its body
 
 
-def site_files(
-    runtime: dict[str, bytes], lessons: list[Lesson], **translated: list[Lesson]
-) -> dict[str, bytes]:
+def folder_of(code: str) -> str:
+    return "" if code == "en" else f"{code}/"
+
+
+def filled_in(found: dict[str, list[Lesson]]) -> dict[str, list[Lesson]]:
+    """Each language that has any lessons gets them all, so that every page can be switched."""
+    anywhere = {lesson.name: lesson for some in reversed(found.values()) for lesson in some}
+    editions = {}
+    for code, some in found.items():
+        by_name = anywhere | {lesson.name: lesson for lesson in some}
+        if some or code == "en":
+            editions[code] = [by_name[name] for name in sorted(by_name)]
+    return editions
+
+
+def site_files(runtime: dict[str, bytes], editions: dict[str, list[Lesson]]) -> dict[str, bytes]:
     """Every file of the site, by name. `runtime` is Python for the browser, if there is any."""
-    files = {path.name: path.read_bytes() for path in [*HERE.glob("assets/*"), *DOCS.glob("*.gif")]}
-    files |= {"host.js": explorers.script().encode(), "host.css": hosting.STYLE.read_bytes()}
-    files |= {PYODIDE_FOLDER + name: content for name, content in runtime.items()}
+    shared = {
+        file.name: file.read_bytes() for file in [*HERE.glob("assets/*"), *DOCS.glob("*.gif")]
+    }
+    shared |= {"host.js": explorers.script().encode(), "host.css": hosting.STYLE.read_bytes()}
+    shared |= {PYODIDE_FOLDER + name: content for name, content in runtime.items()}
     # An address changes with its file, so that no browser mixes an old copy with a new page.
-    marks = {name: hashlib.sha256(content).hexdigest()[:8] for name, content in files.items()}
-    editions = [Edition(str(language()), lessons)]
-    editions += [Edition(code, some, f"{code}/") for code, some in translated.items()]
-    for edition in editions:
-        with edition.speaking():
-            files |= _pages(edition, editions, runtime, marks)
-    return files
-
-
-def _pages(
-    edition: Edition, editions: list[Edition], runtime: dict[str, bytes], marks: dict[str, str]
-) -> dict[str, bytes]:
-    lessons, root = edition.lessons, "../" if edition.folder else ""
-
-    def address(name: str) -> str:
-        return f"{root}{name}?{marks[name]}"
-
-    manual, arch = _manual(root), explorers.explorer_html("binary_entropy", {})
-    own = [
-        Page("index.html", say("From Bits to Trees"), arch, "index.html"),
-        Page("your-table.html", say("Your table"), template="your-table.html"),
-        Page("practice.html", say("Practice sheets"), template="practice.html"),
-        Page("manual.html", say("For teachers and programmers"), template="manual.html"),
-    ]
+    addresses = {name: f"{name}?{hashlib.sha256(shared[name]).hexdigest()[:8]}" for name in shared}
     templates = Environment(loader=FileSystemLoader(HERE / "templates"), autoescape=True)
     templates.globals |= {
         "say": say,
         "retold": retold,
-        "script_words": script_words(),
-        "language": edition.language,
-        "other_editions": [other for other in editions if other is not edition],
-        "root": root,
-        "address": address,
         "json_script": json_script,
+        "your_table": your_table,
+        "addresses": addresses,
+        "editions": [(code, folder_of(code), _own_name(code)) for code in editions],
+        "example": (packaged("data") / "weather.csv").read_text(encoding="utf-8"),
+        "runtime": for_the_worker(runtime, addresses) if runtime else None,
+    }
+    pages: dict[str, bytes] = {}
+    for code, lessons in editions.items():
+        with _speaking(code):
+            pages |= _edition(code, lessons, templates)
+    return shared | pages
+
+
+@contextmanager
+def _speaking(code: str) -> Iterator[None]:
+    before = language()
+    language(code)
+    try:
+        yield
+    finally:
+        language(before)
+
+
+def _own_name(code: str) -> str:
+    with _speaking(code):
+        return say("English")  # each language translates this as its own name
+
+
+def _edition(code: str, lessons: list[Lesson], templates: Environment) -> dict[str, bytes]:
+    root = "" if code == "en" else "../"
+    arch, manual = explorers.explorer_html("binary_entropy", {}), _manual(code, root)
+    pages: list[Lesson | Page] = [
+        *lessons,
+        Page("index.html", say("From Bits to Trees"), arch, "index.html"),
+        Page("your-table.html", say("Your table"), template="your-table.html"),
+        Page("practice.html", say("Practice sheets"), template="practice.html"),
+        Page("manual.html", say("For teachers and programmers"), template="manual.html"),
+        *manual,
+    ]
+    [(name, count)] = Counter(page.name.casefold() for page in pages).most_common(1)
+    if count > 1:
+        raise value_error(
+            "The site has a page {name} already. Give that lesson another name.", name=name
+        )
+    on_every_page = {
+        "language": code,
+        "root": root,
+        "script_words": script_words(),
         "lessons": lessons,
         "courses": {
             say("The course"): [lesson for lesson in lessons if not lesson.goes_further],
             say("Going further"): [lesson for lesson in lessons if lesson.goes_further],
         },
         "progress": [lesson.progress() for lesson in lessons],
-        "for_students": [page for page in [*own, *manual] if page.name in FOR_STUDENTS],
+        "for_students": [page for page in pages if page.name in FOR_STUDENTS],
         "manual": [page for page in manual if page.name not in FOR_STUDENTS],
-        "homework": homework,
-        "example": (packaged("data") / "weather.csv").read_text(encoding="utf-8"),
-        "runtime": _about_python(runtime, address) if runtime else None,
     }
-    pages: list[Any] = [*lessons, *own, *manual]
-    if len({page.name.casefold() for page in pages}) < len(pages):
-        name = Counter(page.name.casefold() for page in pages).most_common()[0][0]
-        raise ValueError(f"The site has a page {name} already. Give that lesson another name.")
-    before = dict(zip([lesson.name for lesson in lessons[1:]], lessons, strict=False))
-    after = dict(zip([lesson.name for lesson in lessons], lessons[1:], strict=False))
     files = {}
-    for number, page in enumerate(pages, 1):
-        print(f"[{number}/{len(pages)}] {edition.folder}{page.name}", flush=True)
-        html = templates.get_template(page.template).render(
-            page=page, before=before.get(page.name), after=after.get(page.name)
-        )
-        files[edition.folder + page.name] = html.encode()
+    for place, page in enumerate(pages):
+        name = folder_of(code) + page.name
+        print(f"[{place + 1}/{len(pages)}] {name}", flush=True)
+        before = lessons[place - 1] if 0 < place < len(lessons) else None
+        after = lessons[place + 1] if place + 1 < len(lessons) else None
+        template = templates.get_template(page.template)
+        files[name] = template.render(on_every_page, page=page, before=before, after=after).encode()
     return files
 
 
-def _manual(root: str) -> list[Page]:
+def _manual(code: str, root: str) -> list[Page]:
     """A page such as teaching.zh.md takes the place of teaching.md. Any other stays in English."""
     top, pages = DOCS.parent, []
     titles = {"about.html": say("Installing the course"), "glossary.html": say("Glossary")}
     docs = [path for path in sorted(DOCS.glob("*.md")) if len(path.suffixes) == 1]
     for english in [top / "README.md", *docs, top / "data/README.md", top / "CHANGELOG.md"]:
-        translated = english.with_suffix(f".{language()}.md")
-        path, code = (translated, str(language())) if translated.exists() else (english, "en")
+        translated = english.with_suffix(f".{code}.md")
+        path, written_in = (translated, code) if translated.exists() else (english, "en")
+        link_to_its_twin = rf"(?m)^\[\w+\]\({english.stem}[.a-z]*\.md\)$"  # the switch does that
         text = path.read_text(encoding="utf-8").replace("](docs/", "](")
-        text = re.sub(
-            rf"(?m)^\[\w+\]\({english.stem}[.a-z]*\.md\)$", "", text
-        )  # the switch does it
+        text = re.sub(link_to_its_twin, "", text)
         body = re.sub(r'src="(?=[\w-]+\.gif)', f'src="{root}', prose.markdown(text))
         name = prose.page_name(english.relative_to(top).as_posix())
         title = titles.get(name) or re.findall(r"# (.*)", text)[0]
-        pages.append(Page(name, title, body, language=code))
+        pages.append(Page(name, title, body, language=written_in))
     return pages
 
 
-def _about_python(runtime: dict[str, bytes], address: Any) -> dict[str, Any]:
-    """Where the worker finds each part, and how many bytes its progress bar should expect."""
-    readers = [wheel.file for wheel in FILE_READERS]
-    sizes = {name: len(content) for name, content in runtime.items() if not name.endswith(".js")}
-    readers_size = sum(sizes[name] for name in readers)
-    return {
-        "worker": address("worker.js"),
-        "teachlib": address(f"{PYODIDE_FOLDER}teachlib.zip").removeprefix("../"),  # from the worker
-        "folder": PYODIDE_FOLDER,
-        "numpy": NUMPY.file,
-        "readers": readers,
-        "size": sum(sizes.values()) - readers_size,
-        "readersSize": readers_size,
-    }
+def script_words() -> dict[str, str]:
+    """Each sentence that the scripts say, in the language in use."""
+    source = "".join(path.read_text("utf-8") for path in sorted(HERE.glob("assets/*.js")))
+    sentences = map(json.loads, SAID_IN_A_SCRIPT.findall(source))
+    return {sentence: retold(sentence) for sentence in sentences}

@@ -1,4 +1,4 @@
-"""The jobs of "Your table", of practice sheets, and of explorers that the page has no frame for."""
+"""The jobs of the page "Your table", and of explorers that a page has no frame for."""
 
 import json
 from functools import lru_cache
@@ -6,7 +6,6 @@ from typing import Any
 
 import numpy as np
 
-import teachlib as tl
 from teachlib.classroom.showing import saved_table
 from teachlib.course import solving
 from teachlib.course.explorers import EXPLORERS, hosting
@@ -15,13 +14,11 @@ from teachlib.course.explorers.shared.data import names_the_rows
 from teachlib.learning.algorithms import ALGORITHMS, Algorithm, ID3Algorithm
 from teachlib.learning.fitting import fit
 from teachlib.pictures.page import Picture, notice, paragraph, scrolling
-from teachlib.pictures.svg import escape, tag
 from teachlib.pictures.tables import as_html
 from teachlib.pictures.trees.boxes import draw_whole
 from teachlib.reading import reader
 from teachlib.tables.cells import UNKNOWN, Cells, Columns, count_rows
 from teachlib.tables.inputs import features_and_class
-from teachlib.teaching.site.forms import exercise_form
 from teachlib.words import Text, later, plural, say, value_error
 
 MOST_MEGABYTES, MOST_ROWS, MOST_COLUMNS = 2, 10_000, 100
@@ -30,24 +27,6 @@ TREES: dict[Text, Algorithm] = {
     later("ID3 with thresholds"): ID3Algorithm(thresholds=True),
     later("ID3 by gain ratio"): ID3Algorithm("gain_ratio"),
 }
-TREE_STARTER = '# {"size": {"big": "yes", "small": "no"}}\nanswer = ...'
-
-
-def sheet(seed: str, topic: str) -> dict[str, str]:
-    """A practice sheet with a form for each question. The seed is text, as it may be very long."""
-    made = tl.practice(int(seed), topic)
-    starter = "# " + say("For example:") + "\n" + TREE_STARTER
-    forms = "".join(
-        tag("div", tag("h3", escape(f"{number}. {question.text}")), **{"class": "question"})
-        + exercise_form(
-            question.exercise,
-            made.name(number),
-            starter,
-            {"seed": seed, "topic": topic, "question": number},
-        )
-        for number, question in enumerate(made.questions, 1)
-    )
-    return {"html": tag("h2", escape(made.title)) + made.opening + forms, "key": made.key.html}
 
 
 def read(file: bytes, reading: dict[str, str]) -> dict[str, Any]:

@@ -8,12 +8,13 @@ import tarfile
 import tempfile
 import zipfile
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from platformdirs import user_cache_path
 
 from teachlib.reading.bundled import packaged
 from teachlib.teaching.files import write_whole
+from teachlib.words import say
 
 NPM = ["npm", "pack", "--loglevel=error", "--ignore-scripts"]
 PIP = ["pip", "download", "--quiet", "--no-deps", "--only-binary=:all:"]
@@ -48,6 +49,7 @@ FILE_READERS = [
         "e3cb7e2dd1522269dc1ac66be97f7c15275d302d08038e43d1cf605fbc63bd11",
     ),
 ]
+PYODIDE_FOLDER = f"python/{PYODIDE.file.removesuffix('.tgz')}/"  # a new version, a new address
 # What we take from Pyodide's package, and its new name. Many servers do not know .mjs as a script.
 PYODIDE_FILES = {
     "pyodide.mjs": "pyodide.js",
@@ -65,27 +67,49 @@ class Unavailable(Exception):
 def runtime_files() -> dict[str, bytes]:
     """Everything that a browser needs in order to import teachlib, by file name."""
     downloads = [PYODIDE, NUMPY, *FILE_READERS]
-    wanted = [download for download in downloads if not _is_cached(download)]
+    wanted = [download for download in downloads if not _is_intact(_place(download), download)]
     if absent := sorted({d.command[0] for d in wanted if not shutil.which(d.command[0])}):
         raise Unavailable(
-            f"It is fetched with programs that are not on the PATH: {', '.join(absent)}."
+            say(
+                "It is fetched with programs that are not on the PATH: {names}.",
+                names=", ".join(absent),
+            )
         )
-    for number, download in enumerate(wanted, 1):
-        print(f"Fetching {download.command[-1]} ({number} of {len(wanted)})", flush=True)
+    for download in wanted:
+        print(say("Fetching {package}", package=download.command[-1]), flush=True)
         _fetch(download)
     with tarfile.open(_place(PYODIDE)) as package:
         members = {new: package.extractfile(f"package/{old}") for old, new in PYODIDE_FILES.items()}
         files = {name: member.read() for name, member in members.items() if member}
     files |= {wheel.file: _place(wheel).read_bytes() for wheel in [NUMPY, *FILE_READERS]}
-    return files | {"teachlib.zip": _teachlib_zip()}
+    return files | {"teachlib.zip": zipped(_teachlib_files())}
+
+
+def for_the_worker(runtime: dict[str, bytes], addresses: dict[str, str]) -> dict[str, Any]:
+    """Where worker.js finds each part, and how many bytes its progress bar should expect."""
+    readers = [wheel.file for wheel in FILE_READERS]
+    counted = [name for name in runtime if name not in readers and not name.endswith(".js")]
+    return {
+        "teachlib": addresses[f"{PYODIDE_FOLDER}teachlib.zip"],
+        "folder": PYODIDE_FOLDER,
+        "numpy": NUMPY.file,
+        "readers": readers,
+        "size": sum(len(runtime[name]) for name in counted),
+        "readersSize": sum(len(runtime[name]) for name in readers),
+    }
+
+
+def zipped(files: dict[str, Path], added_to: bytes = b"") -> bytes:
+    """A zip file with no dates in it, so that the same files always give the same bytes."""
+    packed = io.BytesIO(added_to)
+    with zipfile.ZipFile(packed, "a") as archive:
+        for name, path in sorted(files.items()):
+            archive.writestr(zipfile.ZipInfo(name), path.read_bytes(), zipfile.ZIP_DEFLATED)
+    return packed.getvalue()
 
 
 def _place(download: Download) -> Path:
     return user_cache_path("teachlib", appauthor=False) / download.file
-
-
-def _is_cached(download: Download) -> bool:
-    return _is_intact(_place(download), download)
 
 
 def _is_intact(path: Path, download: Download) -> bool:
@@ -104,22 +128,19 @@ def _fetch(download: Download) -> None:
         )
         fetched = Path(folder, download.file)
         if result.returncode:
-            raise Unavailable(f"`{' '.join(download.command)}` failed.\n{result.stderr[-600:]}")
+            failed = say("`{command}` failed.", command=" ".join(download.command))
+            raise Unavailable(f"{failed}\n{result.stderr[-600:]}")
         if not _is_intact(fetched, download):
-            raise Unavailable(f"What {program} fetched is not the {download.file} that we tested.")
+            raise Unavailable(
+                say("What was fetched is not the {file} that we tested.", file=download.file)
+            )
         _place(download).parent.mkdir(parents=True, exist_ok=True)
         write_whole({_place(download): fetched.read_bytes()})
 
 
-def _teachlib_zip() -> bytes:
-    """The package's code, translations and tables. The same files always give the same bytes."""
-    package = Path(__file__).parents[1]
+def _teachlib_files() -> dict[str, Path]:
+    """The package's code, translations and tables."""
+    package = Path(__file__).parents[2]
     code = [*package.rglob("*.py"), *package.rglob("*.mo")]
-    files = {path.relative_to(package).as_posix(): path for path in code}
-    files |= {f"data/{path.name}": path for path in packaged("data").glob("*.csv")}
-    packed = io.BytesIO()
-    with zipfile.ZipFile(packed, "w") as archive:
-        for name, path in sorted(files.items()):
-            entry = zipfile.ZipInfo(f"teachlib/{name}")
-            archive.writestr(entry, path.read_bytes(), zipfile.ZIP_DEFLATED)
-    return packed.getvalue()
+    files = {path.relative_to(package.parent).as_posix(): path for path in code}
+    return files | {f"teachlib/data/{path.name}": path for path in packaged("data").glob("*.csv")}
