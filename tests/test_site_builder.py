@@ -10,6 +10,7 @@ import nbformat
 import pytest
 from nbformat.v4 import new_markdown_cell
 
+import teachlib as tl
 from docs import translate
 from teachlib.teaching.launcher import not_yet_run
 from teachlib.teaching.site import command, explorers, jobs, pages, prose, runtime
@@ -38,6 +39,18 @@ def test_without_npm_and_pip_it_builds_the_rest_and_says_so(one_lesson, tmp_path
     assert "not on the PATH: npm, pip." in capsys.readouterr().out
     assert 'id="ace_surprise"' in (tmp_path / "site/01_information.html").read_text("utf-8")
     assert not (tmp_path / "site/python").exists()
+
+
+def test_it_speaks_chinese_and_english_is_still_at_the_top(one_lesson, tmp_path, capsys):
+    (tmp_path / "notebooks/zh").mkdir()
+    write_lesson(tmp_path / "notebooks/zh/01_information.ipynb", new_markdown_cell("# 信息"))
+    try:
+        command.main([str(tmp_path / "site"), "--lang", "zh"])
+    finally:
+        tl.language("en")
+    said = capsys.readouterr().out
+    assert "网站" in said and "site/zh/index.html" in said and " the " not in said
+    assert '<html lang="en">' in (tmp_path / "site/index.html").read_text("utf-8")
 
 
 def test_it_never_overwrites_a_file_that_it_did_not_make(one_lesson, tmp_path):

@@ -21,5 +21,5 @@ def client_for(notebook: Any, **options: Any) -> Iterator[NotebookClient]:
     client.comm_open_handlers.clear()
     with TemporaryDirectory() as private:
         if os.name == "posix":  # through a file, which no other user of this computer can reach
-            kernel.transport, kernel.ip = "ipc", os.path.join(private, "kernel")
+            kernel.transport, kernel.ip = "ipc", f"{private}/kernel"
         yield client

@@ -9,54 +9,64 @@ from pathlib import Path
 from typing import Any
 
 from teachlib.reading.bundled import packaged
+from teachlib.teaching.command_line import new_parser, reason
 from teachlib.teaching.files import write_files
 from teachlib.teaching.own_course import load_course
 from teachlib.teaching.site.lessons import Lesson
-from teachlib.teaching.site.own_code import packed_with
+from teachlib.teaching.site.own_code import files_for_the_browser
 from teachlib.teaching.site.own_lessons import with_own, working_copy
 from teachlib.teaching.site.pages import DOCS, filled_in, folder_of, site_files
-from teachlib.teaching.site.runtime import Unavailable, runtime_files
-from teachlib.words import languages
+from teachlib.teaching.site.runtime import Unavailable, runtime_files, zipped
+from teachlib.words import languages, later, say
 
 USUAL_PORT = 8000
-WITHOUT_PYTHON = """
-This site has no Python for the browser. {why}
-Lessons, sliders, slides and plain answers work. Code, arithmetic, "Your table" and practice
-sheets do not. To add them, run this again with npm (from Node.js), pip and a network."""
+DESCRIPTION = later(
+    "Build the course as a site for any static host.\n"
+    "The first build fetches Python for the browser, with npm and pip."
+)
+WITHOUT_PYTHON = later(
+    "This site has no Python for the browser. {why}\n"
+    'Lessons, sliders, slides and plain answers work. Code, arithmetic, "Your table" and practice\n'
+    "sheets do not. To add them, run this again with npm (from Node.js), pip and a network."
+)
 
 
 def main(arguments: list[str] | None = None) -> None:
-    parser = argparse.ArgumentParser(
-        prog="teachlib-site",
-        description="Build the course as a site for any static host.\n"
-        "The first build fetches Python for the browser, with npm and pip.",
-        epilog=f"The teacher's guide is the site's teaching.html, and\n{DOCS / 'teaching.md'}",
-        formatter_class=argparse.RawDescriptionHelpFormatter,  # so that the path is not wrapped
-    )
-    parser.add_argument("out", type=Path, metavar="OUT", help="the folder to write to")
-    parser.add_argument(
-        "--lessons", type=Path, metavar="FOLDER", help="your edited and added lessons"
-    )
-    parser.add_argument("--serve", action="store_true", help="then preview it on this computer")
-    options = parser.parse_args(arguments)
+    options = _options(arguments)
     try:
-        runtime, missing = runtime_files(), ""
+        runtime, why_not = runtime_files(), ""
     except (Unavailable, OSError) as error:
-        runtime, missing = {}, WITHOUT_PYTHON.format(why=error)
+        runtime, why_not = {}, reason(error)
     try:
         write_files(options.out, _built(runtime, options.lessons))
     except ValueError as error:
-        sys.exit(f"{error}\nNothing was written.")
+        sys.exit(f"{error}\n" + say("Nothing was written."))
     except OSError as error:
-        sys.exit(f"Cannot write the site to {options.out}: {error.strerror or error}")
-    print(f"The site is in {(options.out / 'index.html').resolve().as_uri()}{missing}", flush=True)
-    print(f"The teacher's guide is {(options.out / 'teaching.html').resolve().as_uri()}")
-    if not options.serve:
-        print("Its Python runs only from a web server. To preview it, add --serve.")
-        return
-    with preview(options.out) as server, suppress(KeyboardInterrupt):
-        print(f"Open http://127.0.0.1:{server.server_port}/ and stop with Ctrl-C.", flush=True)
-        server.serve_forever()
+        why = error.strerror or error
+        sys.exit(say("Cannot write the site to {folder}: {why}", folder=options.out, why=why))
+
+    home = (options.out.resolve() / folder_of(options.lang)).as_uri()
+    print(say("The site is in {address}", address=home + "/index.html"))
+    print(say("The teacher's guide is {address}", address=home + "/teaching.html"))
+    if why_not:
+        print(WITHOUT_PYTHON.with_values(why=why_not))
+    if options.serve:
+        _serve(options.out, folder_of(options.lang))
+    else:
+        print(say("Its Python runs only from a web server. To preview it, add --serve."))
+
+
+def _options(arguments: list[str] | None) -> argparse.Namespace:
+    unwrapped = argparse.RawDescriptionHelpFormatter  # or the guide's path would be broken
+    parser = new_parser("teachlib-site", DESCRIPTION, arguments, formatter_class=unwrapped)
+    parser.epilog = say(
+        "The teacher's guide is the site's teaching.html, and\n{path}", path=DOCS / "teaching.md"
+    )
+    add = parser.add_argument
+    add("out", type=Path, metavar="OUT", help=say("the folder to write to"))
+    add("--lessons", type=Path, metavar="FOLDER", help=say("your edited and added lessons"))
+    add("--serve", action="store_true", help=say("then preview it on this computer"))
+    return parser.parse_args(arguments)
 
 
 def _built(runtime: dict[str, bytes], folder: Path | None) -> dict[str, bytes]:
@@ -70,9 +80,17 @@ def _built(runtime: dict[str, bytes], folder: Path | None) -> dict[str, bytes]:
     with working_copy(folder) as (copy, top):
         load_course(copy)
         if runtime and (copy / "course.py").exists():
-            runtime = runtime | {"teachlib.zip": packed_with(runtime["teachlib.zip"], copy)}
+            package = zipped(files_for_the_browser(copy), added_to=runtime["teachlib.zip"])
+            runtime = runtime | {"teachlib.zip": package}
         found = {code: with_own(ours[code], top / folder_of(code)) for code in ours}
         return site_files(runtime, filled_in(found))
+
+
+def _serve(folder: Path, edition: str) -> None:
+    with preview(folder) as server, suppress(KeyboardInterrupt):
+        address = f"http://127.0.0.1:{server.server_port}/{edition}"
+        print(say("Open {address} and stop with Ctrl-C.", address=address), flush=True)
+        server.serve_forever()
 
 
 class _Files(SimpleHTTPRequestHandler):

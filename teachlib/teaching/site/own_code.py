@@ -38,10 +38,8 @@ def load(folder: Path) -> None:
             exec(compile(ast.Module([statement], []), path, "exec"), vars(course))
 
 
-def packed_with(package: bytes, folder: Path) -> bytes:
-    """Add course.py and the files that it reads, and no others, to the browser's teachlib.zip."""
-    from teachlib.teaching.site.runtime import zipped  # which a browser cannot import
-
+def files_for_the_browser(folder: Path) -> dict[str, Path]:
+    """course.py and the files that it reads, and no others, by their names in teachlib.zip."""
     own = {name: each for name, each in EXERCISES.items() if name not in OF_THE_COURSE}
     numbers = {
         name: [each.answer, list(each.mistakes.items()), each.tolerance]
@@ -57,7 +55,7 @@ def packed_with(package: bytes, folder: Path) -> bytes:
             print(say("{name} needs more than NumPy, so it is checked only in Jupyter.", name=name))
     shown = ", ".join(name for name in report["files"] if name != NUMBERS)
     print(say("Published with the site, for its checks and explorers: {files}", files=shown))
-    return zipped({f"{IN_BROWSER}/{name}": folder / name for name in report["files"]}, package)
+    return {f"{IN_BROWSER}/{name}": folder / name for name in report["files"]}
 
 
 def rehearse(folder: Path) -> dict[str, list[str]]:
