@@ -9,6 +9,7 @@ import numpy as np
 
 from teachlib.reading.columns import typed_columns
 from teachlib.tables.cells import UNKNOWN, Cells, Columns, count_rows
+from teachlib.tables.chances import check_not_shares
 from teachlib.tables.inputs import check_names
 from teachlib.words import say, value_error
 
@@ -32,7 +33,8 @@ def as_cells(values: Any, role: str) -> Cells:
         )
     if not _is_column(values):
         raise value_error(
-            "{role} needs one value per row, not a {kind}. For counts, use entropy_of_counts().",
+            "{role} needs one value per row, but its type is {kind}. For counts, use "
+            "entropy_of_counts().",
             role=role,
             kind=type(values).__name__,
         )
@@ -45,6 +47,21 @@ def as_cells(values: Any, role: str) -> Cells:
     cells = _cells(getattr(values, "name", None), values)
     if not len(cells):
         raise value_error("{role} has no rows. Give at least one.", role=role)
+    return cells
+
+
+def as_labels(labels: Any, function: str) -> Cells:
+    """For entropy or gini, which count labels themselves, but are often handed the counts."""
+    cells = as_cells(labels, "labels")
+    check_not_shares(cells, function)
+    is_called_count = is_pandas(labels, "Series") and cells.name == "count"
+    if is_called_count and (labels.index.name is not None or labels.index.dtype.kind != "i"):
+        raise value_error(
+            "These look like the result of value_counts(), but {function}() counts labels itself. "
+            "Give it the column, or use {function}_of_counts(). If they really are labels, give "
+            "them as a list.",
+            function=function,
+        )
     return cells
 
 
@@ -110,6 +127,9 @@ def as_columns(X: Any, *, as_file: bool = True) -> Columns:
 def _from_dict(X: Mapping[Hashable, Any]) -> Columns:
     """A single value stands for every row, so a dict of single values is one row."""
     check_names(X)
+    if all(isinstance(cells, Mapping) for cells in X.values()):  # {row: value}, from to_dict()
+        rows = dict.fromkeys(row for cells in X.values() for row in cells)
+        X = {name: [cells.get(row) for row in rows] for name, cells in X.items()}
     columns = {name: _cells(name, cells) for name, cells in X.items() if _is_column(cells)}
     lengths = {len(cells) for cells in columns.values()} or {1}
     if len(lengths) > 1:
@@ -127,7 +147,7 @@ def _from_dict(X: Mapping[Hashable, Any]) -> Columns:
 def _from_rows(X: Any) -> Columns:
     if not _is_column(X):
         raise value_error(
-            "X must be a table, such as a DataFrame, not a {kind}.", kind=type(X).__name__
+            "X must be a table, such as a DataFrame, but its type is {kind}.", kind=type(X).__name__
         )
     if not hasattr(X, "__array__"):
         X = list(X)

@@ -8,13 +8,13 @@ from typing import Any
 import numpy as np
 
 from teachlib import frames, measures
-from teachlib.arguments import as_cells, as_pair, check_same_rows
+from teachlib.arguments import as_cells, as_labels, as_pair, check_same_rows
 from teachlib.learning import gains
 from teachlib.learning.algorithms import ID3Algorithm, checked
 from teachlib.pictures.working import arithmetic
 from teachlib.pictures.working.board import Board
 from teachlib.tables.cells import Cells, Columns
-from teachlib.tables.chances import as_counts, as_distributions, as_probabilities, check_not_shares
+from teachlib.tables.chances import as_counts, as_distributions, as_probabilities
 from teachlib.tables.codes import Table, encode_column
 from teachlib.tables.inputs import check_lengths, labelled_rows
 from teachlib.words import value_error
@@ -37,7 +37,7 @@ def entropy_of_counts(counts: Any, base: float = 2) -> float:
 
 def entropy(labels: Any, base: float = 2) -> float:
     """The entropy of observed labels, such as ["H", "T", "T"]. Missing is one more label."""
-    return _in_base(measures.entropy(_labels(labels, "entropy")), base)
+    return _in_base(measures.entropy(_codes(as_labels(labels, "entropy"))), base)
 
 
 def gini_of_counts(counts: Any) -> float:
@@ -47,7 +47,7 @@ def gini_of_counts(counts: Any) -> float:
 
 def gini(labels: Any) -> float:
     """The Gini impurity of observed labels. Missing is one more label."""
-    return measures.gini(_labels(labels, "gini"))
+    return measures.gini(_codes(as_labels(labels, "gini")))
 
 
 def conditional_entropy(y: Any, given: Any, base: float = 2) -> float:
@@ -111,8 +111,7 @@ def explain(
         raise value_error('measure must be "entropy" or "gini", not {measure!r}.', measure=measure)
     impurity = measures.IMPURITIES[measure]
     if given is None:
-        labels = as_cells(y, "y")
-        check_not_shares(labels, measure)
+        labels = as_labels(y, measure)
         column, codes = encode_column(labels, missing_is_value=True)
         counts = zip(column.values.tolist(), np.bincount(codes).tolist(), strict=False)
         return arithmetic.explain_impurity(
@@ -144,12 +143,6 @@ def _two_columns(y: Any, given: Any) -> tuple[Cells, Cells]:
 def _codes(cells: Cells) -> list[int]:
     """A number for each row, the same wherever the value is the same."""
     return encode_column(cells, missing_is_value=True)[1].tolist()
-
-
-def _labels(labels: Any, function: str) -> list[int]:
-    cells = as_cells(labels, "labels")
-    check_not_shares(cells, function)
-    return _codes(cells)
 
 
 def _in_base(bits: Any, base: float) -> Any:

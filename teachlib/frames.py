@@ -78,7 +78,7 @@ def read_table(
     header: int | None = None,
     separator: str | None = None,
 ) -> Any:
-    """Read a table from a path or from bytes: CSV and its kin, a workbook, or ARFF.
+    """Read a table from a file, bytes or typed text: CSV and its kin, a workbook, or ARFF.
 
     encoding: needed only if the guess is wrong, for instance "gbk".
     sheet: a workbook's sheet, by name or by position from 0. The default is the first with cells.

@@ -137,12 +137,13 @@ class Node:
 
     def rules(self, target: Hashable = "class") -> list[str]:
         """One IF ... THEN ... sentence for each leaf. `target` is the name of the class column."""
-        rules = []
-        for leaf in self.leaves():
-            conditions = " AND ".join(str(condition) for condition in leaf.path())
-            verdict = f"{target} = {label(leaf.prediction)}"
-            rules.append(f"IF {conditions} THEN {verdict}" if conditions else f"ALWAYS {verdict}")
-        return rules
+        return [leaf.rule(target) for leaf in self.leaves()]
+
+    def rule(self, target: Hashable = "class") -> str:
+        """The way to this node, and what it predicts."""
+        conditions = " AND ".join(str(condition) for condition in self.path())
+        verdict = f"{target} = {label(self.prediction)}"
+        return f"IF {conditions} THEN {verdict}" if conditions else f"ALWAYS {verdict}"
 
 
 def _key(condition: Condition) -> Any:

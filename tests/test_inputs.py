@@ -280,3 +280,41 @@ def test_a_thousand_classes_take_little_memory(tree):
     tracemalloc.stop()
     assert tree.get_n_leaves() > 1000
     assert peak < 60e6  # a count for every class at every node would take 8 KB a node
+
+
+@pytest.mark.parametrize("measure", [tl.entropy, tl.gini, tl.explain])
+@pytest.mark.parametrize("labels", [pd.Series(list("aab")), pd.Series([7, 7, 8], name="y")])
+def test_value_counts_are_not_taken_for_labels(measure, labels):
+    with pytest.raises(ValueError, match="value_counts.*_of_counts"):
+        measure(labels.value_counts())
+
+
+def test_a_column_may_be_called_count():
+    table = pd.DataFrame({"count": [9, 5, 5, 3]})
+    assert tl.entropy(table["count"]) == 1.5
+    assert tl.entropy(table[table["count"] != 5]["count"]) == 1
+
+
+def test_a_table_may_be_typed_or_opened_as_text():
+    typed = """
+        größe, ripe
+        1.5, yes
+        2, no
+    """
+    for source in (typed, io.StringIO(typed)):
+        assert tl.read_table(source).to_dict("list") == {"größe": [1.5, 2], "ripe": ["yes", "no"]}
+    assert "IF a = p THEN y = no" in repr(tl.solve("a,y\np,no\nq,yes\np,no"))
+
+
+def test_a_dict_of_dicts_is_paired_by_row():
+    table = {"a": {0: "p", 1: "q"}, "y": {1: "yes", 0: "no"}}
+    assert "IF a = p THEN y = no" in repr(tl.solve(table))
+
+
+def test_solve_says_that_it_takes_one_table():
+    weather = tl.load("weather")
+    for target in (weather.play, ["play"]):
+        with pytest.raises(ValueError, match="the whole table, class included"):
+            tl.solve(weather, target)
+    with pytest.raises(ValueError, match="every value of 'play' is missing"):
+        tl.solve(weather.assign(play=None))

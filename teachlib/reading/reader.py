@@ -6,7 +6,7 @@ import re
 import zlib
 from os import PathLike
 from pathlib import Path
-from typing import IO, NamedTuple
+from typing import IO, Any, NamedTuple
 
 from teachlib.reading.arff_files import is_arff, read_arff
 from teachlib.reading.columns import typed_table
@@ -23,7 +23,7 @@ LEGACY = ["gb18030", "big5", "cp1252", "cp1250", "cp1251", "cp932", "cp949"]
 MAX_LINES = 40_000_000
 WORKBOOK_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
-Source = str | PathLike[str] | bytes | bytearray | memoryview | IO[bytes]
+Source = str | PathLike[str] | bytes | bytearray | memoryview | IO[Any]
 
 
 class Reading(NamedTuple):
@@ -39,9 +39,12 @@ def read(
     header: int | None = None,
     separator: str | None = None,
 ) -> Reading:
-    """A table from a path or from bytes. The options are those of read_table."""
+    """A table from a file, or from its content. The options are those of read_table."""
     _check_options(case, header, separator)
-    data = _bytes_of(source)
+    data = _content(source)
+    if isinstance(data, str):
+        data, encoding = data.encode(), "utf-8"
+    data = _unzipped(data)
     notices = Notices()  # each step adds its own
     if data.startswith(WORKBOOK_SIGNATURES):
         grid, separator = iter(workbook_rows(data, sheet, header, notices)), None
@@ -78,19 +81,22 @@ def _check_options(case: str | None, header: int | None, separator: str | None) 
         )
 
 
-def _bytes_of(source: Source) -> bytes:
-    if isinstance(source, str | PathLike):
+def _content(source: Any) -> bytes | str:
+    """Text of several lines is the table itself. Any other text is a path."""
+    if isinstance(source, PathLike) or (isinstance(source, str) and "\n" not in source.strip()):
         path = Path(source).expanduser()
         check_file_size(size := path.stat().st_size)
         with path.open("rb") as file:
-            data = file.read(size or MAX_FILE_BYTES + 1)  # a pipe has no size
-    else:
-        data = source.read(MAX_FILE_BYTES + 1) if hasattr(source, "read") else source  # type: ignore[assignment]
-    if not isinstance(data, bytes | bytearray | memoryview):
+            return file.read(size or MAX_FILE_BYTES + 1)  # a pipe has no size
+    content = source.read(MAX_FILE_BYTES + 1) if hasattr(source, "read") else source
+    if not isinstance(content, str | bytes | bytearray | memoryview):
         raise TypeError(
-            say("Give read_table a path or bytes, not {kind}.", kind=type(source).__name__)
+            say("Give read_table a path, text or bytes, not {kind}.", kind=type(source).__name__)
         )
-    data = bytes(data)
+    return content if isinstance(content, str) else bytes(content)
+
+
+def _unzipped(data: bytes) -> bytes:
     if data.startswith(b"\x1f\x8b"):
         try:
             data = gzip.GzipFile(fileobj=io.BytesIO(data)).read(MAX_FILE_BYTES + 1)

@@ -23,6 +23,8 @@ def check_names(names: Iterable[Hashable]) -> None:
 def features_and_class(table: Columns, target: Hashable = None) -> tuple[Columns, Cells]:
     """A table as X and y. The class is the last column, unless `target` names another."""
     target = list(table)[-1] if target is None else target
+    if not isinstance(target, Hashable):
+        raise value_error("Give the whole table, class included, and as target one column's name.")
     if target not in table:
         raise value_error(
             "There is no column {target!r}. Choose from {names}.",
@@ -52,7 +54,10 @@ def labelled_rows(X: Columns, y: Cells) -> tuple[Columns, Cells]:
     if labelled.all():
         return X, y
     if not labelled.any():
-        raise value_error("No row has a class: every value of y is missing (None or NaN).")
+        raise value_error(
+            "No row has a class: every value of {name} is missing.",
+            name="y" if y.name is None else repr(y.name),
+        )
     warnings.warn(
         say(
             "Left out {n} of {total} rows because they have no class.",
