@@ -13,7 +13,8 @@ import teachlib as tl
 from docs import translate
 from teachlib import words
 from teachlib.classroom.workbench.bench import Workbench
-from teachlib.classroom.workbench.page import TITLES, page
+from teachlib.classroom.workbench.page import page
+from teachlib.classroom.workbench.tabs import TABS
 from teachlib.course.explorers import EXPLORERS, hosting
 from teachlib.reading.bundled import bundled, table_names
 from teachlib.teaching import launcher
@@ -163,7 +164,7 @@ def test_the_workbench_shows_no_english(chinese, english_in, tmp_path, monkeypat
     monkeypatch.chdir(tmp_path)
     tl.load("penguins").to_csv("penguins", index=False)
     bench = Workbench("./penguins", None, print)
-    for tab in TITLES:
+    for tab in TABS:
         bench.change(f"tab:{tab}")
         assert english_in(page(bench)) - {"utf", "gbk", "big"} == set(), tab
 

@@ -9,8 +9,8 @@ import teachlib as tl
 from teachlib.classroom.workbench import study
 from teachlib.classroom.workbench.bench import Workbench
 from teachlib.classroom.workbench.inputs import OPTIONS, READING
-from teachlib.classroom.workbench.page import TITLES, page
-from teachlib.classroom.workbench.tabs import comparison
+from teachlib.classroom.workbench.page import page
+from teachlib.classroom.workbench.tabs import TABS, comparison
 from teachlib.reading.bundled import table_names
 
 SCORES = "hours,lives,score\n" + "".join(f"{n % 7},{'ab'[n % 2]},{40 + n}\n" for n in range(46))
@@ -44,8 +44,8 @@ def assert_python_reproduces(bench, capsys):
     code, names = said(bench, "python").split("that it names.")[1].split("Save the tree")[0], {}
     assert not bench.message
     exec(code, names)
-    assert names["tree"].to_text() == bench.tabs.model().root.to_text()
-    assert f"gets {capsys.readouterr().out.strip()} (" in bench.tabs.summary()
+    assert names["tree"].to_text() == bench.work.model().root.to_text()
+    assert f"gets {capsys.readouterr().out.strip()} (" in bench.work.summary()
 
 
 @pytest.mark.parametrize("name", table_names())
@@ -53,7 +53,7 @@ def test_every_bundled_table_with_every_algorithm_and_tab(name, capsys):
     bench = opened(name)
     for algorithm in OPTIONS:
         bench.change("algorithm", algorithm)
-        for tab in TITLES:
+        for tab in TABS:
             assert "Column to predict" in said(bench, tab) and not bench.message
         assert_python_reproduces(bench, capsys)
 
@@ -67,13 +67,13 @@ def test_every_control(capsys):
         for name, control in controls.items():
             for place in (0, len(control.values) - 1, 1):
                 bench.change(f"option:{name}", str(place))
-                assert bench.tabs.settings[algorithm][name] == control.values[place]
+                assert bench.work.settings[algorithm][name] == control.values[place]
                 assert_python_reproduces(bench, capsys)
     assert "categorical=['temperature']" in said(bench) and "['windy', 'play']" in said(bench)
     bench.change("explain", "2")
     assert "H(play | humidity)" in said(bench, "gains")
     bench.change("target", "0")
-    assert bench.tabs.model().labels == ["overcast", "rainy", "sunny"]
+    assert bench.work.model().labels == ["overcast", "rainy", "sunny"]
 
 
 def test_the_columns_the_baseline_and_the_confusion():
@@ -81,12 +81,12 @@ def test_the_columns_the_baseline_and_the_confusion():
     assert "best cut" in said(bench, "gains") and "best cut" not in said(opened("loan"), "gains")
     assert "sexcategory211" in said(bench, "columns")
     assert "baseline gets 152 (44.2%). Over the 8 folds, the standard dev" in said(bench, "tree")
-    _, counts = bench.tabs.study.confusion(bench.tabs.held_out("C4.5"))
+    _, counts = bench.work.study.confusion(bench.work.held_out("C4.5"))
     assert counts.sum(axis=1).tolist() == [152, 68, 124]
 
 
 def test_a_small_table_gets_counts_and_no_standard_deviation():
-    summary = opened("loan").tabs.summary()
+    summary = opened("loan").work.summary()
     assert "of 15 held-out rows right" in summary and "points" not in summary
 
 
@@ -113,7 +113,7 @@ def test_it_points_out_ids_leaks_and_a_single_leaf():
         ("Name", "looks"),
         ("Leak", "predicts"),
     ]
-    assert not opened("penguins").tabs.study.warnings
+    assert not opened("penguins").work.study.warnings
     assert "Why a single leaf?" in said(opened(tl.load("marriage_show").iloc[:, 1:]))
 
 
@@ -180,7 +180,7 @@ def test_a_failure_is_put_in_words_and_the_work_stays(name, value, words):
     bench.change(name, value)
     assert words in bench.message
     assert (bench.shown, bench.still) == (shown, still)
-    assert bench.tabs.study.left_out == {"flipper_length_mm"}
+    assert bench.work.study.left_out == {"flipper_length_mm"}
 
 
 def test_it_asks_which_column_to_predict_and_can_go_back():
@@ -190,17 +190,17 @@ def test_it_asks_which_column_to_predict_and_can_go_back():
     assert "Which column of exam.csv should the tree predict?" in said(bench)
     bench.change("ask", "1")
     assert "Showing exam.csv" in said(bench) and "Which column" not in said(bench)
-    assert "lives" in bench.tabs.drawing(whole=True).file()
+    assert "lives" in bench.work.drawing(whole=True).file()
     bench.change("target", "2")
     assert "“score” has 46 values" in said(bench)
     bench.change("back")
-    assert (bench.tabs.study.target, bench.tabs.study.left_out) == ("play", {"outlook"})
+    assert (bench.work.study.target, bench.work.study.left_out) == ("play", {"outlook"})
     upload(bench, "pets.csv", "pet,town\n" + "cat,Ayr\ndog,Ely\n" * 3)
     assert "Is “town” the column to predict?" in said(bench)
     upload(bench, "pets.csv", "dog,cat\nu,v\n")
     bench.change("back")
-    assert bench.tabs.study.target == "town"
-    assert opened("weather", "windy").tabs.study.target == "windy"
+    assert bench.work.study.target == "town"
+    assert opened("weather", "windy").work.study.target == "windy"
 
 
 def test_reading_options_belong_to_one_file(capsys):
@@ -208,12 +208,12 @@ def test_reading_options_belong_to_one_file(capsys):
     upload(bench, "a.csv", "a:b\nYes:u\nyes:u\n")
     choose_reading(bench, "separator", ":")
     assert "spellings" in bench.message
-    for option, value in [("case", "keep"), ("encoding", "gbk"), ("header", "none")]:
+    for option, value in [("case", "keep"), ("encoding", "gbk"), ("header", False)]:
         choose_reading(bench, option, value)
     assert "Showing a.csv: 3 rows, 2 columns" in said(bench)
     assert_python_reproduces(bench, capsys)
     upload(bench, "b.csv", "Fächer,y\nx,u\nz,v\n")
-    assert list(bench.tabs.study.X) == ["Fächer"] and bench.file.options == {}
+    assert list(bench.work.study.X) == ["Fächer"] and bench.file.options == {}
 
 
 def test_a_corrected_file_keeps_the_choices_and_no_file_is_overwritten(tmp_path, capsys):
@@ -224,7 +224,7 @@ def test_a_corrected_file_keeps_the_choices_and_no_file_is_overwritten(tmp_path,
     for text in versions * 2:
         upload(bench, "../mine.csv", text)
         assert_python_reproduces(bench, capsys)
-        assert list(bench.tabs.study.X) == ["b"]
+        assert list(bench.work.study.X) == ["b"]
     assert sorted(path.read_text() for path in tmp_path.glob("uploads/*")) == versions
 
 
@@ -253,7 +253,7 @@ def test_names_stay_text_in_the_page_and_in_the_python(tmp_path, capsys):
     assert_python_reproduces(bench, capsys)
     upload(bench, "<b>.csv", path.read_bytes())
     assert_python_reproduces(bench, capsys)
-    for tab in TITLES:
+    for tab in TABS:
         bench.change(f"tab:{tab}")
         assert not re.search("<[bis]>", page(bench) + bench.still.still)
 
@@ -262,3 +262,43 @@ def test_long_work_says_what_it_is_doing():
     seen = []
     Workbench("votes", None, seen.append)
     assert (seen[0], seen[-1]) == ("Reading votes …", "Cross-validating C4.5, fold 8 of 8 …")
+
+
+def test_the_sliders_start_at_the_algorithms_own_defaults():
+    for algorithm, controls in OPTIONS.items():
+        tree = getattr(tl, algorithm.replace(".", ""))()
+        assert all(control.start == getattr(tree, name) for name, control in controls.items())
+
+
+def run_again(bench, source):
+    return Workbench(source, None, lambda _: None, last=bench)
+
+
+def test_running_the_cell_again_keeps_an_upload_and_its_choices():
+    assert "were kept" not in said(run_again(opened("weather"), "weather"))
+    bench = opened("weather")
+    upload(bench, "mine.csv", "a,b,y\n" + "p,q,u\nr,s,v\n" * 3)
+    bench.change("out:0", True)
+    bench.change("algorithm", "CART")
+    bench = run_again(run_again(bench, "weather"), "weather")
+    assert all(words in said(bench) for words in ["were kept", "Showing mine.csv", "CART has 2"])
+    assert list(bench.work.study.X) == ["b"]
+    bench.change("afresh")
+    assert "Showing weather" in said(bench) and "C4.5 has 5" in said(bench)
+    bench.change("back")
+    assert "Showing mine.csv" in said(bench) and "were kept" not in said(bench)
+
+
+def test_running_the_cell_again_reads_the_table_again(tmp_path):
+    bench = opened(tl.load("weather"))
+    bench.change("target", "0")
+    bench = run_again(bench, tl.load("weather")[:9])
+    assert "9 rows, 5 columns" in said(bench) and bench.work.study.target == "outlook"
+    (path := tmp_path / "t.csv").write_text("a,y\np,u\nq,v\n")
+    bench.change("path", str(path))
+    path.write_text("a,y\np,u\nq,v\nq,v\n")
+    bench = run_again(bench, tl.load("weather"))
+    assert "t.csv: 3 rows" in said(bench)
+    path.unlink()
+    bench = run_again(bench, tl.load("weather"))
+    assert "Cannot open" in said(bench) and "t.csv: 3 rows" in said(bench)

@@ -169,3 +169,15 @@ def test_the_python_runs_and_a_saved_notebook_shows_the_readers_tree(browser, la
     expect(still).to_contain_text("CART has")
     expect(still.get_by_alt_text("纹理")).to_be_visible()
     close(reopened)
+
+
+def test_running_the_cell_again_loses_nothing(bench):
+    upload(bench, "again.csv", FILES["semicolons.csv"])
+    bench.get_by_label("algorithm").select_option("ID3")
+    expect(bench).to_contain_text("ID3 has")
+    command(bench.page, "notebook:run-cell")
+    expect(bench).to_contain_text("Your choices were kept.")
+    expect(bench).to_contain_text("Showing again.csv")
+    expect(bench).to_contain_text("ID3 has")
+    bench.get_by_role("button", name="Start again").click()
+    expect(bench).to_contain_text("Showing penguins")

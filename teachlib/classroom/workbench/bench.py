@@ -8,82 +8,67 @@ from teachlib.classroom.workbench import sources
 from teachlib.classroom.workbench.inputs import OPTIONS, READING
 from teachlib.classroom.workbench.sources import File, Loaded
 from teachlib.classroom.workbench.study import Progress, Study, has_many_values
-from teachlib.classroom.workbench.tabs import Tabs
+from teachlib.classroom.workbench.tabs import TABS
+from teachlib.classroom.workbench.work import Work
 from teachlib.pictures.page import Picture
 from teachlib.tables.limits import check_file_size
-from teachlib.words import say, value_error
+from teachlib.words import later, say, value_error
+
+NO_CLASS = later("The last column, “{last}”, has too many values to look like a class.")
+IS_IT_THE_CLASS = later("Is “{last}” the column to predict? If not, choose another below.")
 
 
 class Workbench:
-    def __init__(self, source: Any, target: Hashable, progress: Progress) -> None:
-        self.progress, self.tab = progress, "tree"
-        self.tabs: Any = None  # the work in hand
-        self.earlier: Tabs | None = None  # the work on the table before
+    """`last` is the workbench that the same cell made when it last ran, to carry on from."""
+
+    def __init__(
+        self, source: Any, target: Hashable, progress: Progress, last: "Workbench | None" = None
+    ) -> None:
+        self.source, self.target, self.progress = sources.given(source), target, progress
+        self.work: Any = None  # the Work in hand
+        self.earlier: Work | None = None  # the work on the table before
         self.file: File | None = None  # the last that was tried, which the reading options are for
         self.asking: Loaded | None = None  # a table whose class the reader has yet to choose
         self.shown, self.still = "", Picture("", say("The workbench has no tree to show."))
-        self.change("start", (sources.given(source), target))
+        self.is_touched = False  # whether the reader has chosen anything
+        if last and last.work and last.is_touched:
+            self.work, self.is_touched = replace(last.work, progress=progress), True
+            self.shown, self.still = last.shown, last.still
+        self.change("run")
 
     def change(self, name: str, value: Any = None) -> None:
         """Act on one input: "out:3" calls _on_out("3", value)."""
         action, *details = name.split(":")
-        before = self.tabs and replace(self.tabs), self.earlier, self.tab, self.shown, self.still
-        self.message = ""
+        before = self.work, self.earlier
+        self.message, self.is_resumed = "", action == "run" and self.is_touched
+        self.is_touched = self.is_touched or action != "run"
         try:
             getattr(self, f"_on_{action}")(*details, value)
-            if self.tabs:
-                self.shown, self.still = getattr(self.tabs, self.tab)(), self.tabs.still()
+            if self.work:
+                self.shown, self.still = TABS[self.work.tab].html(self.work), self.work.still()
         except Exception as error:  # a widget would swallow it, and the reader would see nothing
-            self.message = str(error) or type(error).__name__
-            if isinstance(error, OSError):
-                self.message = say(
-                    "Cannot open {file}: {why}.", file=error.filename, why=error.strerror
-                )
-            self.tabs, self.earlier, self.tab, self.shown, self.still = before
+            self.message = _in_words(error)
+            self.work, self.earlier = before
 
-    def _open(self, source: Loaded | File, target: Hashable = None) -> None:
-        self.file, self.asking = source if isinstance(source, File) else None, None
-        self.progress(say("Reading {name} …", name=source.name))
-        loaded = source.load() if isinstance(source, File) else source
-        if len(loaded.table) < 2:
-            raise value_error(
-                "Only one column was found in {name}. A tree needs two: the class, and one to ask "
-                "about. If each line holds several cells, choose their separator.",
-                name=loaded.name,
-            )
-        self.asking, last = loaded, list(loaded.table)[-1]
-        if self.tabs and list(self.tabs.study.loaded.table) == list(loaded.table):  # a correction
-            self._take_up(replace(self.tabs, study=replace(self.tabs.study, loaded=loaded)))
-        elif target is not None or loaded.is_example:
-            self._predict(loaded, last if target is None else target)
-        elif has_many_values(loaded.table[last]):
-            self.message = say(
-                "The last column, “{last}”, has too many values to look like a class.", last=last
-            )
-        else:
-            self._predict(loaded, last)
-            self.message = say(
-                "Is “{last}” the column to predict? If not, choose another below.", last=last
-            )
+    @property
+    def way_back(self) -> Any:
+        """The work in hand, if the last table did not open. Otherwise the work before it."""
+        is_stuck = self.asking or (self.work and self.file is not self.work.study.loaded.file)
+        return self.work if is_stuck else self.earlier
 
-    def _predict(self, loaded: Loaded, target: Hashable) -> None:
-        self._take_up(Tabs(Study(loaded, target), self.progress))
-        self.tab = "tree"
+    # Getting a table.
 
-    def _take_up(self, tabs: Tabs) -> None:
-        new, old = tabs.study.loaded, self.tabs and self.tabs.study.loaded
-        if old and (old.name, list(old.table)) != (new.name, list(new.table)):
-            self.earlier = self.tabs
-        self.tabs, self.file, self.asking = tabs, new.file, None
+    def _on_run(self, _: Any) -> None:
+        """Any work in hand goes on, with its file or DataFrame read again."""
+        source = self.source
+        if self.work:
+            loaded = self.work.study.loaded
+            source = loaded if loaded.is_example else loaded.file or source
+        self._open(source, self.target)
 
-    def _choose(self, **changes: Any) -> None:
-        self.tabs.study = replace(self.tabs.study, **changes)
-
-    def _column(self, place: str) -> Hashable:
-        return list(self.tabs.study.loaded.table)[int(place)]
-
-    def _on_start(self, arguments: tuple[Loaded | File, Hashable]) -> None:
-        self._open(*arguments)
+    def _on_afresh(self, _: Any) -> None:
+        self.earlier, self.work, self.is_touched = self.work, None, False
+        self._open(self.source, self.target)
 
     def _on_example(self, name: str) -> None:
         self._open(sources.example(name))
@@ -98,9 +83,9 @@ class Workbench:
         self._open(File(name, data))
 
     def _on_reading(self, option: str, value: str) -> None:
-        chosen: Any = READING[option].values[int(value)] if option in READING else value or None
+        chosen = READING[option].values[int(value)] if option in READING else value or None
         if self.file:
-            options = self.file.options | {option: False if chosen == "none" else chosen}
+            options = self.file.options | {option: chosen}
             options = {name: value for name, value in options.items() if value is not None}
             self._open(replace(self.file, options=options))
 
@@ -111,43 +96,86 @@ class Workbench:
     def _on_back(self, _: Any) -> None:
         self._take_up(self.way_back)
 
-    @property
-    def way_back(self) -> Any:
-        """The work in hand, if the last table did not open. Otherwise the work before it."""
-        is_stuck = self.asking or (self.tabs and self.file is not self.tabs.study.loaded.file)
-        return self.tabs if is_stuck else self.earlier
-
     def _on_ask(self, place: str) -> None:
         if self.asking:
             self._predict(self.asking, list(self.asking.table)[int(place)])
 
+    def _open(self, source: Loaded | File, target: Hashable = None) -> None:
+        self.file, self.asking = source if isinstance(source, File) else None, None
+        self.progress(say("Reading {name} …", name=source.name))
+        loaded = source.load() if isinstance(source, File) else source
+        if len(loaded.table) < 2:
+            raise value_error(
+                "Only one column was found in {name}. A tree needs two: the class, and one to ask "
+                "about. If each line holds several cells, choose their separator.",
+                name=loaded.name,
+            )
+        self.asking, last = loaded, list(loaded.table)[-1]
+        if self.work and list(self.work.study.loaded.table) == list(loaded.table):  # a correction
+            self._take_up(replace(self.work, study=replace(self.work.study, loaded=loaded)))
+        elif target is not None or loaded.is_example:
+            self._predict(loaded, last if target is None else target)
+        elif has_many_values(loaded.table[last]):
+            self.message = NO_CLASS.with_values(last=last)
+        else:
+            self._predict(loaded, last)
+            self.message = IS_IT_THE_CLASS.with_values(last=last)
+
+    def _predict(self, loaded: Loaded, target: Hashable) -> None:
+        self._take_up(Work(Study(loaded, target), self.progress))
+
+    def _take_up(self, work: Work) -> None:
+        new, old = work.study.loaded, self.work and self.work.study.loaded
+        if old and (old.name, list(old.table)) != (new.name, list(new.table)):
+            self.earlier = self.work
+        self.work, self.file, self.asking = work, new.file, None
+
+    # Choosing its columns.
+
     def _on_target(self, place: str) -> None:
-        self._choose(target=self._column(place))
+        self._restudy(target=self._column(place))
 
     def _on_out(self, place: str, is_on: bool) -> None:
-        others = self.tabs.study.left_out - {self._column(place)}
-        self._choose(left_out=others | {self._column(place)} if is_on else others)
+        column, others = {self._column(place)}, self.work.study.left_out
+        self._restudy(left_out=others | column if is_on else others - column)
 
     def _on_codes(self, place: str, is_on: bool) -> None:
-        others = self.tabs.study.codes - {self._column(place)}
-        self._choose(codes=others | {self._column(place)} if is_on else others)
+        column, others = {self._column(place)}, self.work.study.codes
+        self._restudy(codes=others | column if is_on else others - column)
+
+    def _column(self, place: str) -> Hashable:
+        return list(self.work.study.loaded.table)[int(place)]
+
+    def _restudy(self, **changes: Any) -> None:
+        self._choose(study=replace(self.work.study, **changes))
+
+    # Choosing inside the tabs.
 
     def _on_tab(self, tab: str, _: Any) -> None:
-        self.tab = tab
+        self._choose(tab=tab)
 
     def _on_algorithm(self, algorithm: str) -> None:
-        self.tabs.algorithm = algorithm
+        self._choose(algorithm=algorithm)
 
     def _on_option(self, option: str, place: str) -> None:
-        work = self.tabs
-        chosen = {option: OPTIONS[work.algorithm][option].values[int(place)]}
-        work.settings = work.settings | {work.algorithm: work.settings[work.algorithm] | chosen}
+        algorithm, settings = self.work.algorithm, self.work.settings
+        chosen = {option: OPTIONS[algorithm][option].values[int(place)]}
+        self._choose(settings=settings | {algorithm: settings.get(algorithm, {}) | chosen})
 
     def _on_whole(self, is_on: bool) -> None:
-        self.tabs.whole_tree = is_on
+        self._choose(whole_tree=is_on)
 
     def _on_explain(self, place: str) -> None:
-        self.tabs.explained = list(self.tabs.study.X)[int(place)]
+        self._choose(explained=list(self.work.study.X)[int(place)])
 
     def _on_answer(self, place: str, typed: str) -> None:
-        self.tabs.answers = self.tabs.answers | {self._column(place): typed}
+        self._choose(answers=self.work.answers | {self._column(place): typed})
+
+    def _choose(self, **changes: Any) -> None:
+        self.work = replace(self.work, **changes)
+
+
+def _in_words(error: Exception) -> str:
+    if isinstance(error, OSError):
+        return say("Cannot open {file}: {why}.", file=error.filename, why=error.strerror)
+    return str(error) or type(error).__name__

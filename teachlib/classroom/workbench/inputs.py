@@ -24,11 +24,11 @@ SEPARATORS = {
     "|": later("bar"),
     ":": later("colon"),
 }
-NO_HEADER = {"none": later("none")}
+NO_HEADER = {False: later("none")}
 SPELLINGS = {"merge": later("merge"), "keep": later("keep")}
 CRITERIA = {
     "gain": later("gain"),
-    "gain_ratio": later("gain_ratio"),
+    "gain_ratio": later("gain ratio"),
     "gini": later("gini"),
     "entropy": later("entropy"),
 }
@@ -38,7 +38,7 @@ READING = {
         later("separator"), [None, *SEPARATORS, "，"], None, _or(AUTOMATIC, SEPARATORS)
     ),
     "header": Menu(
-        later("header line"), [None, "none", *range(1, 51)], None, _or(AUTOMATIC, NO_HEADER)
+        later("header line"), [None, False, *range(1, 51)], None, _or(AUTOMATIC, NO_HEADER)
     ),
     "case": Menu(
         later("case, as in Yes and yes"), [None, *SPELLINGS], None, _or(later("ask"), SPELLINGS)

@@ -4,26 +4,18 @@ from teachlib.classroom.workbench import inputs
 from teachlib.classroom.workbench.bench import Workbench
 from teachlib.classroom.workbench.inputs import READING, box, button, control, field, labelled, menu
 from teachlib.classroom.workbench.sources import File
+from teachlib.classroom.workbench.tabs import TABS
 from teachlib.pictures.page import notice, paragraph
 from teachlib.pictures.svg import tag
 from teachlib.reading.bundled import table_names
-from teachlib.words import Text, later, say
-
-TITLES: dict[str, Text] = {
-    "columns": later("Columns"),
-    "gains": later("Gains"),
-    "tree": later("Tree"),
-    "compare": later("Compare"),
-    "confusion": later("Confusion"),
-    "row": later("Try a row"),
-    "python": "Python",
-}
+from teachlib.words import say
 
 
 def page(bench: Workbench) -> str:
     """Each part keeps its place even when it is empty, so that the script can patch the page."""
     back = bench.way_back and say("Go back to {name}", name=bench.way_back.study.loaded.name)
     question = []
+    kept = [paragraph(say("Your choices were kept.")), button("afresh", say("Start again"))]
     if asking := bench.asking:
         words = say("Which column of {name} should the tree predict?", name=asking.name)
         choices = {"": say("choose …")} | inputs.column_choices(asking.table)
@@ -36,14 +28,15 @@ def page(bench: Workbench) -> str:
                 *_reading(bench.file) if bench.file else [],
                 button("back", back) if back else "",
             ),
+            box("row", *kept if bench.is_resumed else []),
             box("message", notice(bench.message) if bench.message else "", *question),
-            box("work", *_work(bench) if bench.tabs else []),
+            box("work", *_work(bench) if bench.work else []),
         ]
     )
 
 
 def _sources(bench: Workbench) -> list[str]:
-    in_use = bench.tabs.study.loaded.name if bench.tabs and not bench.file else ""
+    in_use = bench.work.study.loaded.name if bench.work and not bench.file else ""
     path = bench.file.name if bench.file and bench.file.data is None else ""
     pasted = tag("textarea", rows=2, cols=20, placeholder=say("with their header"))
     typed = field("path", "text", value=path, placeholder=say("then Enter"))
@@ -57,7 +50,7 @@ def _sources(bench: Workbench) -> list[str]:
 
 
 def _reading(file: File) -> list[str]:
-    chosen = {name: "none" if value is False else value for name, value in file.options.items()}
+    chosen = file.options
     sheet = field(
         "reading:sheet", "text", value=chosen.get("sheet", ""), placeholder=say("the first")
     )
@@ -68,17 +61,17 @@ def _reading(file: File) -> list[str]:
 
 
 def _work(bench: Workbench) -> list[str]:
-    study = bench.tabs.study
+    work, study = bench.work, bench.work.study
     names = list(study.loaded.table)
     choices = inputs.column_choices(names)
     target = menu("target", say("Column to predict"), choices, names.index(study.target))
     tabs = [
-        button(f"tab:{tab}", title, role="tab", aria_selected=str(tab == bench.tab).lower())
-        for tab, title in TITLES.items()
+        button(f"tab:{name}", tab.title, role="tab", aria_selected=str(name == work.tab).lower())
+        for name, tab in TABS.items()
     ]
     return [
-        box("row", paragraph(bench.tabs.showing()), target),
+        box("row", paragraph(work.showing()), target),
         box("notices", *map(notice, study.warnings)),
         box("tabs", *tabs, role="tablist"),
-        box("panel", bench.shown, role="tabpanel", aria_label=TITLES[bench.tab]),
+        box("panel", bench.shown, role="tabpanel", aria_label=TABS[work.tab].title),
     ]

@@ -4,8 +4,7 @@ from collections.abc import Hashable
 from typing import Any
 
 from teachlib.classroom.workbench.inputs import box, field, labelled, menu
-from teachlib.classroom.workbench.study import Study
-from teachlib.learning.fitting import Model
+from teachlib.classroom.workbench.work import Work
 from teachlib.pictures.page import notice, paragraph
 from teachlib.pictures.working.why import why_row
 from teachlib.reading.numbers import decimal_marks, is_gap, parsed
@@ -16,12 +15,13 @@ from teachlib.words import label, later, say
 MAX_MENU = 200
 
 
-def row_form(study: Study, model: Model, answers: dict[Hashable, str]) -> str:
-    """Ask about the columns that this tree tests, highest first. `answers` are as typed."""
+def row_form(work: Work) -> str:
+    """Ask about the columns that this tree tests, highest first."""
+    study, model = work.study, work.model()
     row: dict[Hashable, Any] = dict.fromkeys(study.X)
     fields, remarks, unknown = [], [], say("unknown")
     for name in dict.fromkeys(node.column for node in model.nodes if not node.is_leaf):
-        cells, typed = study.X[name], answers.get(name, "")
+        cells, typed = study.X[name], work.answers.get(name, "")
         key = f"answer:{list(study.loaded.table).index(name)}"
         values = encode_column(cells, missing_is_value=False)[0].values
         if (cells.are_amounts and name not in study.codes) or len(values) > MAX_MENU:

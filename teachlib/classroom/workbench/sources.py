@@ -1,11 +1,8 @@
-"""The ways a table gets into the workbench, and the Python that would load it again."""
+"""The ways a table gets into the workbench."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from itertools import count
 from os import PathLike, fspath
-from pathlib import Path
 from typing import Any, NamedTuple
 
 from IPython import get_ipython
@@ -16,8 +13,6 @@ from teachlib.reading.notices import Notice
 from teachlib.reading.reader import read
 from teachlib.tables.cells import Columns
 from teachlib.words import say
-
-UPLOADS = Path("uploads")
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,11 +26,6 @@ class File:
     def load(self) -> "Loaded":
         table, notices = read(self.name if self.data is None else self.data, **self.options)
         return Loaded(self.name, table, notices, file=self)
-
-    def python(self) -> str:
-        path = self.name if self.data is None else _copied(self.name, self.data).as_posix()
-        arguments = "".join(f", {name}={value!r}" for name, value in self.options.items())
-        return f"tl.read_table({path!r}{arguments})"
 
 
 class Loaded(NamedTuple):
@@ -63,17 +53,3 @@ def given(source: Any) -> Loaded | File:
     names = (name for name, value in variables.items() if value is source and name[0] != "_")
     expression = next(names, "...  # " + say("put your DataFrame here"))
     return Loaded(say("your DataFrame"), as_columns(source), expression=expression)
-
-
-def _copied(name: str, data: bytes) -> Path:
-    """A copy of an upload, for code to read. No file that is there already is changed."""
-    wanted = path = UPLOADS / re.sub(r"[^\w. -]", "_", name).lstrip(".")[-60:]
-    UPLOADS.mkdir(exist_ok=True)
-    for number in count(2):
-        if not path.exists():
-            with path.open("xb") as file:
-                file.write(data)
-        if path.is_file() and path.read_bytes() == data:
-            break
-        path = wanted.with_stem(f"{wanted.stem}-{number}")
-    return path

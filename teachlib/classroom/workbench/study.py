@@ -9,7 +9,7 @@ import numpy as np
 from sklearn.model_selection import KFold, StratifiedKFold
 
 from teachlib.classroom.workbench.sources import Loaded
-from teachlib.learning.algorithms import ALGORITHMS
+from teachlib.learning.algorithms import ALGORITHMS, C45Algorithm
 from teachlib.learning.fitting import Model, fit
 from teachlib.learning.gains import gain_table
 from teachlib.measures import entropy_of_counts
@@ -109,21 +109,22 @@ class Study:
         """The algorithm's options that differ from its defaults."""
         codes = [name for name in self.X if name in self.codes]
         wanted = settings | {"categorical": codes or None}
+        if wanted.get("confidence", 1) is None:  # the end of its slider, marked "off"
+            wanted |= {"confidence": C45Algorithm.confidence, "prune": False}
         defaults = {field.name: field.default for field in fields(ALGORITHMS[algorithm])}
         return {k: v for k, v in wanted.items() if k in defaults and v != defaults[k]}
 
-    def fitted(self, algorithm: str, settings: dict[str, Any], fold: int | None = None) -> Model:
+    def fitted(self, algorithm: str, options: dict[str, Any], fold: int | None = None) -> Model:
         """The tree for all the rows, or for a fold's training rows. Re-pruning never regrows."""
-        kind, options = ALGORITHMS[algorithm], self.options(algorithm, settings)
-        growth = {k: v for k, v in options.items() if k not in kind.pruning_options}
+        kind = ALGORITHMS[algorithm]
         before, model = self._grown.get((algorithm, fold), ({}, None))
-        if model is None or before != growth:
+        changed = {name for name in before | options if before.get(name) != options.get(name)}
+        if model is None or changed - set(kind.pruning_options):
             rows = slice(None) if fold is None else self._splits[fold][0]
             model = fit(take_rows(self.X, rows), self.y.take(rows), kind(**options))
-        pruning = {name: options.get(name, getattr(kind, name)) for name in kind.pruning_options}
-        if any(getattr(model.algorithm, name) != value for name, value in pruning.items()):
-            model = model.repruned(**pruning)
-        self._grown[algorithm, fold] = growth, model
+        elif changed:
+            model = model.repruned(**{name: getattr(kind(**options), name) for name in changed})
+        self._grown[algorithm, fold] = options, model
         return model
 
     @cached_property
@@ -137,17 +138,17 @@ class Study:
     def _splits(self) -> list[tuple[np.ndarray, np.ndarray]]:
         return list(self.folds.split(self.actual, self.actual))
 
-    def held_out(self, algorithm: str, settings: dict[str, Any], progress: Progress) -> HeldOut:
-        if algorithm in self._held_out and self._held_out[algorithm][0] == settings:
+    def held_out(self, algorithm: str, options: dict[str, Any], progress: Progress) -> HeldOut:
+        if algorithm in self._held_out and self._held_out[algorithm][0] == options:
             return self._held_out[algorithm][1]
         predicted = np.zeros(len(self.y), dtype=int)
         for fold, (_, rows) in enumerate(self._splits):
             progress(FOLD.with_values(algorithm=algorithm, fold=fold + 1, n=len(self._splits)))
-            answers = self.fitted(algorithm, settings, fold).predict(take_rows(self.X, rows))
+            answers = self.fitted(algorithm, options, fold).predict(take_rows(self.X, rows))
             predicted[rows] = recode(Cells.of(None, answers), self.classes, missing_is_value=True)
         is_right = predicted == self.actual
         by_fold = np.array([is_right[rows].mean() for _, rows in self._splits])
-        self._held_out[algorithm] = settings, HeldOut(predicted, int(is_right.sum()), by_fold)
+        self._held_out[algorithm] = options, HeldOut(predicted, int(is_right.sum()), by_fold)
         return self._held_out[algorithm][1]
 
     def confusion(self, held_out: HeldOut) -> tuple[list[str], np.ndarray]:
@@ -156,34 +157,3 @@ class Study:
         counts = np.zeros((len(names), len(names)), dtype=int)
         np.add.at(counts, (self.actual, held_out.predicted), 1)
         return names, counts
-
-    def estimator(self, algorithm: str, settings: dict[str, Any]) -> str:
-        arguments = ", ".join(f"{k}={v!r}" for k, v in self.options(algorithm, settings).items())
-        return f"tl.{algorithm.replace('.', '')}({arguments})"
-
-    def python(self, algorithm: str, settings: dict[str, Any]) -> str:
-        """Code that gives the same tree and accuracy. Names go through repr, so they stay text."""
-        loaded, target = self.loaded, self.target
-        dropped = [name for name in loaded.table if name not in self.X]
-        lines = [
-            "import teachlib as tl",
-            "",
-            f"rows = {loaded.file.python() if loaded.file else loaded.expression}",
-            f"rows = rows.dropna(subset=[{target!r}])",
-            f"X, y = rows.drop(columns={dropped!r}), rows[{target!r}]",
-            f"tree = {self.estimator(algorithm, settings)}.fit(X, y)",
-        ]
-        if self.folds:
-            kind = type(self.folds).__name__
-            score = say(
-                "{right} of {total} held-out rows right",
-                right="{(predicted == y).sum():,}",
-                total="{len(y):,}",
-            )
-            lines.insert(0, f"from sklearn.model_selection import {kind}, cross_val_predict")
-            lines += [
-                f"folds = {kind}({self.folds.n_splits}, shuffle=True, random_state=0)",
-                "predicted = cross_val_predict(tree, X, y, cv=folds.split(X, y.astype(str)))",
-                f'print(f"{score}")',
-            ]
-        return "\n".join([*lines, "tree"])

@@ -7,6 +7,7 @@ from typing import Any
 
 import anywidget
 import traitlets
+from IPython import get_ipython
 
 from teachlib.classroom.live import Live
 from teachlib.classroom.workbench.bench import Workbench
@@ -16,6 +17,8 @@ from teachlib.tables.limits import MAX_FILE_BYTES
 from teachlib.words import say
 
 QUIET_SECONDS = 0.3  # quick work says nothing, so that a drag does not flicker
+
+_last_runs: dict[Hashable, Workbench] = {}  # so that running a cell again loses nothing
 
 
 class WorkbenchWidget(anywidget.AnyWidget):
@@ -33,10 +36,12 @@ class WorkbenchWidget(anywidget.AnyWidget):
             "failed": say("Could not send it: {detail}", detail="{}"),
         }
         self._began, self._received = time.monotonic(), bytearray()
-        self.bench = Workbench(source, target, self._progress)
+        run = _running_cell(), repr(source) if isinstance(source, str | Path) else "", repr(target)
+        self.bench = Workbench(source, target, self._progress, _last_runs.get(run))
+        _last_runs[run] = self.bench
         self.html = page(self.bench)
         said = self.bench.message
-        still = self.bench.still if self.bench.tabs else Picture(notice(said), said)
+        still = self.bench.still if self.bench.work else Picture(notice(said), said)
         self.live = Live(self, still, {"needs_python": True})
         self.on_msg(self.receive)
 
@@ -48,7 +53,7 @@ class WorkbenchWidget(anywidget.AnyWidget):
         name, value = request["name"], request.get("value")
         self._began = time.monotonic()
         if name == "save":  # the browser downloads it, so no file of the reader's is overwritten
-            self.send({"id": request["id"], "svg": self.bench.tabs.drawing(whole=True).file()})
+            self.send({"id": request["id"], "svg": self.bench.work.drawing(whole=True).file()})
             return
         if name == "upload":
             self._received[request["start"] :] = b"".join(pieces)
@@ -59,8 +64,14 @@ class WorkbenchWidget(anywidget.AnyWidget):
         self.bench.change(name, value)
         self.html = page(self.bench)
         self.send({"id": request["id"]})
-        if self.bench.tabs and self.bench.still != self.live.still:
+        if self.bench.work and self.bench.still != self.live.still:
             self.live.keep(self.bench.still)
+
+
+def _running_cell() -> tuple[str, str]:
+    """Its id, where the notebook sends one, and its code."""
+    request = getattr(get_ipython(), "parent_header", {})
+    return request.get("metadata", {}).get("cellId", ""), request.get("content", {}).get("code", "")
 
 
 def live(source: Any, target: Hashable) -> Live:
