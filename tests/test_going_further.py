@@ -11,7 +11,7 @@ from sklearn.model_selection import PredefinedSplit, StratifiedKFold, cross_val_
 from sklearn.tree import DecisionTreeRegressor
 
 import teachlib as tl
-from teachlib.course.exercises.going_further import bagging
+from teachlib.course.exercises.by_lesson.l15_regression_and_forests import bagging
 from teachlib.course.explorers.gallery import codewords, staircase
 from teachlib.course.explorers.gallery.noisy_penguins import MEASUREMENTS
 from tests.tables import load_split

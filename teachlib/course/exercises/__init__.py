@@ -1,31 +1,19 @@
-"""Checking answers. The questions are in the lessons; the checks are here, by name.
+"""Checking answers. The questions are in the lessons; the checks are in by_lesson/.
 
 Readers' saved lessons call these names, so a name is never removed or given to another question.
 """
 
+import importlib
+import pkgutil
 from typing import Any
 
-from teachlib.course.exercises import (
-    going_further,
-    on_c45,
-    on_codes,
-    on_entropy,
-    on_gain,
-    on_id3,
-    on_pruning,
-)
+from teachlib.course.exercises import by_lesson
 from teachlib.course.exercises.kinds import Exercise, Feedback
 from teachlib.words import say, value_error
 
-EXERCISES: dict[str, Exercise] = {
-    **on_entropy.EXERCISES,
-    **on_gain.EXERCISES,
-    **on_id3.EXERCISES,
-    **on_c45.EXERCISES,
-    **on_pruning.EXERCISES,
-    **going_further.EXERCISES,
-    **on_codes.EXERCISES,
-}
+EXERCISES: dict[str, Exercise] = {}
+for lesson in pkgutil.iter_modules(by_lesson.__path__, prefix=f"{by_lesson.__name__}."):
+    EXERCISES |= importlib.import_module(lesson.name).EXERCISES
 OF_THE_COURSE = frozenset(EXERCISES)
 
 

@@ -5,8 +5,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
-from teachlib.course.exercises.kinds import plain
-from teachlib.course.exercises.running import Endless, Outcome, file_of
+from teachlib.course.exercises.running import Endless, Outcome, file_of, plain
 from teachlib.pictures.page import Picture, listing, paragraph, scrolling
 from teachlib.pictures.tables import html_table
 from teachlib.pictures.trees.boxes import draw_tree

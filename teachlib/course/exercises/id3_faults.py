@@ -4,10 +4,10 @@ from collections import Counter
 from functools import reduce
 from typing import Any
 
+from teachlib.course.exercises.dealers import Row
 from teachlib.measures import gain_ratio, information_gain
 from teachlib.words import say
 
-Row = dict[str, Any]
 TIE = 1e-9
 
 

@@ -118,17 +118,6 @@ def _spelt(tree: Any, spell: Callable[[Any], str] = _compact, depth: int = 20) -
     return {spell(key): _spelt(below, spell, depth - 1) for key, below in tree.items()}
 
 
-def plain(value: Any) -> Any:
-    """A value in Python's own types, so that == gives one answer. Arrays become lists."""
-    if isinstance(value, dict):
-        return {key: plain(item) for key, item in value.items()}
-    if isinstance(value, list | tuple):
-        return [plain(item) for item in value]
-    if hasattr(value, "columns"):
-        return plain(value.to_numpy())
-    return value.tolist() if hasattr(type(value), "tolist") else value
-
-
 class Feedback(Picture):
     """The verdict on an answer, with the hint and the solution folded away under it."""
 

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from teachlib.course.exercises import slips
 from teachlib.course.exercises.kinds import CORRECT, Exercise, Verdict
 from teachlib.course.exercises.typed import read_number
+from teachlib.measures import entropy_of_counts
 from teachlib.words import Text, later, say
 
 NOT_YET = later("Not yet. Try the hint.")
@@ -72,6 +73,11 @@ class Share(Number):
     def intervals(self) -> list[Interval]:
         percentage = _around(100 * self.answer, 100 * self.tolerance, False, slips.PERCENTAGE)
         return [*super().intervals(), percentage]
+
+
+def H(*counts: float) -> float:
+    """The entropy of some counts, as short as on paper: H(9, 5)."""
+    return entropy_of_counts(counts)
 
 
 def bits(answer: float, mistakes: Mapping[float, Text], **more: Any) -> Number:

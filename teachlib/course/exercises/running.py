@@ -9,8 +9,6 @@ from contextlib import redirect_stdout
 from types import FrameType
 from typing import Any, NamedTuple
 
-from teachlib.course.exercises.kinds import plain
-
 Case = tuple[Any, ...]  # the arguments of one call
 MAX_STEPS, MAX_DEPTH = 1_000_000, 100  # lines of the reader's own code, and calls inside calls
 
@@ -36,6 +34,17 @@ def run(function: Callable[..., Any], case: Case) -> Outcome:
         return Outcome(None, error, printed.getvalue())
     finally:
         sys.settrace(tracer_before)
+
+
+def plain(value: Any) -> Any:
+    """A value in Python's own types, so that == gives one answer. Arrays become lists."""
+    if isinstance(value, dict):
+        return {key: plain(item) for key, item in value.items()}
+    if isinstance(value, list | tuple):
+        return [plain(item) for item in value]
+    if hasattr(value, "columns"):
+        return plain(value.to_numpy())
+    return value.tolist() if hasattr(type(value), "tolist") else value
 
 
 def file_of(function: Callable[..., Any]) -> str | None:

@@ -1,6 +1,9 @@
 """What is said about the mistakes that come up in many exercises."""
 
-from teachlib.words import later
+import math
+from collections.abc import Callable
+
+from teachlib.words import Text, later
 
 NATURAL_LOG = later("That is in nats: you used the natural logarithm. Bits need log2.")
 LOG_TEN = later("You used the base-10 logarithm. Bits need log2.")
@@ -22,3 +25,11 @@ CLASS_ENTROPY = later(
     "You divided by the entropy of the class. Divide by the entropy of the column itself."
 )
 PERCENTAGE = later("That is a percentage. Give a share between 0 and 1.")
+
+
+def wrong_logarithms(right: Callable[..., float]) -> dict[Callable[..., float], Text]:
+    """What a function in bits becomes when its log2 is another logarithm."""
+    return {
+        lambda *case: right(*case) * math.log(2): NATURAL_LOG,
+        lambda *case: right(*case) * math.log10(2): LOG_TEN,
+    }

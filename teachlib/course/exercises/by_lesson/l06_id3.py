@@ -1,18 +1,20 @@
-"""Exercises of lesson 06. Spoilers!"""
+"""Lesson 06. Spoilers!"""
 
 from collections import Counter
 from random import Random
 from typing import Any
 
-from teachlib import measures as tl  # so that a printed solution reads as it would in a lesson
-from teachlib.course.exercises import dealers
+from teachlib import measures as tl
+from teachlib.course.exercises import dealers, traps
+from teachlib.course.exercises.by_lesson.l05_information_gain import HUMIDITY_LEFT
+from teachlib.course.exercises.dealers import Row
 from teachlib.course.exercises.functions import Function
-from teachlib.course.exercises.id3_faults import Row, id3_fault
-from teachlib.course.exercises.kinds import Choice, Exercise
-from teachlib.course.exercises.numbers import gained
-from teachlib.course.exercises.on_entropy import H
-from teachlib.course.exercises.on_gain import HUMIDITY_LEFT
+from teachlib.course.exercises.id3_faults import id3_fault
+from teachlib.course.exercises.kinds import Choice
+from teachlib.course.exercises.numbers import H, gained
 from teachlib.words import later
+
+# ---- Given to the reader, in the exercise's cell
 
 
 def majority(labels: list[Any]) -> Any:
@@ -20,13 +22,15 @@ def majority(labels: list[Any]) -> Any:
 
 
 def best_column(rows: list[Row], target: str) -> Any:
-    """This and `majority` are given to the reader, in the exercise's cell."""
     labels, gains = [row[target] for row in rows], {}
     for column in rows[0]:
         values = [row[column] for row in rows]
         if column != target and len(set(values)) > 1:
             gains[column] = tl.information_gain(labels, given=values)
     return max(gains, key=lambda column: gains[column], default=None)
+
+
+# ---- Solutions, which the reader is shown
 
 
 def id3(rows: list[Row], target: str) -> Any:
@@ -60,53 +64,11 @@ def classify(tree: Any, row: dict[str, str]) -> Any:
     return tree
 
 
-def one_step(tree: Any, row: Row) -> Any:
-    return tree[list(tree)[0]][row[list(tree)[0]]] if isinstance(tree, dict) else tree
-
-
-def rows_of(*lines: str) -> tuple[list[Row], str]:
-    """A table written as lines of words, under its header. The class is last."""
-    header, *rows = [line.split() for line in lines]
-    return [dict(zip(header, row, strict=True)) for row in rows], header[-1]
-
-
-# The class comes first, everything is a number, the columns share values, and all four are asked.
-SWITCHES = [
-    {"lamp": int(all(on)), **dict(zip("abcd", on, strict=True))}
-    for on in [(1, 1, 1, 1), (0, 1, 1, 1), (1, 0, 1, 1), (1, 1, 0, 1), (1, 1, 1, 0)]
-]
-HARD_TABLES = [
-    (SWITCHES, "lamp"),
-    # The first column is worse by gain and by ratio, so taking it is not blamed on the ratio.
-    rows_of("skin size ripe", "rough big yes", "rough small no", "smooth big yes"),
-    # Nearly pure is not pure.
-    rows_of("size ripe", *["big yes"] * 11, "small no"),
-    # Size gains 0.199 and colour 0.204, which are the same when rounded.
-    rows_of(
-        "size colour ripe",
-        *["big green no", "big green yes", "big green yes", "small blue no"],
-        *["big red no", "big red yes", "big red yes", "big red yes"],
-    ),
-    # Nothing tells the rows apart, and neither the first nor the last has the commonest class.
-    rows_of("size ripe", "big no", "big yes", "big yes", "big yes", "big no"),
-    rows_of("size ripe", "big yes", "big no", "big no"),
-    # Neither column gains anything alone.
-    rows_of(
-        "size skin ripe", "big rough no", "big smooth yes", "small rough yes", "small smooth no"
-    ),
-    # Shape has the higher gain, and size the higher gain ratio.
-    rows_of(
-        "size shape taste",
-        "big round sweet",
-        "big long sour",
-        "small flat bitter",
-        "small square bitter",
-    ),
-]
+# ---- Test cases
 
 
 def hard_table(dice: Random, size: int) -> tuple[list[Row], str]:
-    rows, target = HARD_TABLES[size % len(HARD_TABLES)]
+    rows, target = traps.FOR_ID3[size % len(traps.FOR_ID3)]
     return dice.sample(rows, len(rows)), target
 
 
@@ -123,31 +85,16 @@ def tree_and_row(dice: Random, size: int) -> tuple[Any, Row]:
     return id3(rows, target), {name: row[name] for name in sorted(row) if name != target}
 
 
-EXERCISES: dict[str, Exercise] = {
-    "write_plain_id3": Function(
-        id3,
-        [*HARD_TABLES, dealers.table],
-        fault=id3_fault,
-        hint=later(
-            "For each value, keep the rows with row[column] == value, and call id3 on them."
-        ),
-        solution=later(
-            "A column that was asked has one value in each branch, so it is not asked again."
-        ),
-    ),
-    "write_classify": Function(
-        classify,
-        [
-            ("agree", {"house": "no"}),
-            ({"swims": {"no": "dog", "yes": "seal"}}, {"flies": "no", "swims": "yes"}),
-            *[(id3(SWITCHES, "lamp"), {name: row[name] for name in "abcd"}) for row in SWITCHES],
-            tree_and_row,
-        ],
-        {one_step: later("That takes one step. Go on until you reach a leaf.")},
-        hint=later("A question is a dict with one key, list(tree)[0]. Anything else is a leaf."),
-        solution=later("Each pass of the loop goes down one branch."),
-        keeps_arguments=True,
-    ),
+# ---- Finding the mistake
+
+
+def one_step(tree: Any, row: Row) -> Any:
+    return tree[list(tree)[0]][row[list(tree)[0]]] if isinstance(tree, dict) else tree
+
+
+# ---- The exercises
+
+EXERCISES = {
     "height_slip": Choice(
         "c",
         {
@@ -174,6 +121,33 @@ EXERCISES: dict[str, Exercise] = {
             "bits are gained.",
             bits=H(2, 3),
         ),
+    ),
+    "write_plain_id3": Function(
+        id3,
+        [*traps.FOR_ID3, dealers.table],
+        fault=id3_fault,
+        hint=later(
+            "For each value, keep the rows with row[column] == value, and call id3 on them."
+        ),
+        solution=later(
+            "A column that was asked has one value in each branch, so it is not asked again."
+        ),
+    ),
+    "write_classify": Function(
+        classify,
+        [
+            ("agree", {"house": "no"}),
+            ({"swims": {"no": "dog", "yes": "seal"}}, {"flies": "no", "swims": "yes"}),
+            *[
+                (id3(traps.SWITCHES, "lamp"), {name: row[name] for name in "abcd"})
+                for row in traps.SWITCHES
+            ],
+            tree_and_row,
+        ],
+        {one_step: later("That takes one step. Go on until you reach a leaf.")},
+        hint=later("A question is a dict with one key, list(tree)[0]. Anything else is a leaf."),
+        solution=later("Each pass of the loop goes down one branch."),
+        keeps_arguments=True,
     ),
     "blue_branch": Choice(
         "b",

@@ -1,20 +1,22 @@
-"""Exercises of lessons 11 to 13. Spoilers!"""
+"""Lesson 11. Spoilers!"""
 
 from collections import Counter
 from random import Random
 from typing import Any
 
-from teachlib.course.exercises import dealers
+from teachlib import measures as tl
+from teachlib.course.exercises import dealers, traps
+from teachlib.course.exercises.by_lesson.l06_id3 import id3
+from teachlib.course.exercises.dealers import Row
 from teachlib.course.exercises.functions import Function
-from teachlib.course.exercises.id3_faults import Row
-from teachlib.course.exercises.kinds import Choice, Exercise
-from teachlib.course.exercises.numbers import Number, Share
-from teachlib.course.exercises.on_id3 import id3, rows_of
-from teachlib.words import later, say
+from teachlib.course.exercises.kinds import Choice
+from teachlib.course.exercises.numbers import Number
+from teachlib.words import later, say, sentences
+
+# ---- Given to the reader, in the exercise's cell
 
 
 def having(rows: list[Row], column: str, value: Any) -> list[Row]:
-    """This, `majority` and `n_right` are given to the reader, in the exercise's cell."""
     return [row for row in rows if row[column] == value]
 
 
@@ -33,6 +35,9 @@ def n_right(tree: Any, training: list[Row], validation: list[Row]) -> int:
     return right
 
 
+# ---- Solutions, which the reader is shown
+
+
 def prune(tree: Any, training: list[Row], validation: list[Row]) -> Any:
     if not isinstance(tree, dict):
         return tree
@@ -47,6 +52,9 @@ def prune(tree: Any, training: list[Row], validation: list[Row]) -> Any:
     return kept
 
 
+# ---- Test cases
+
+
 def tree_and_rows(dice: Random, size: int) -> tuple[Any, list[Row], list[Row]]:
     """No question of the tree has a tied majority, so every rule for ties gives the same result."""
     while True:
@@ -57,9 +65,21 @@ def tree_and_rows(dice: Random, size: int) -> tuple[Any, list[Row], list[Row]]:
             return tree, rows[:size], rows[size:]
 
 
+def has_a_tie(tree: Any, rows: list[Row]) -> bool:
+    if not isinstance(tree, dict):
+        return False
+    [(column, branches)] = tree.items()
+    counts = list(Counter(row["class"] for row in rows).values())
+    return counts.count(max(counts)) > 1 or any(
+        has_a_tie(subtree, having(rows, column, value)) for value, subtree in branches.items()
+    )
+
+
 def small_case(training: str, validation: str) -> tuple[Any, list[Row], list[Row]]:
     """Each row is written as "size skin class", with commas between the rows."""
-    tables = [rows_of("size skin class", *rows.split(","))[0] for rows in (training, validation)]
+    tables = [
+        traps.rows_of("size skin class", *rows.split(","))[0] for rows in (training, validation)
+    ]
     return id3(tables[0], "class"), tables[0], tables[1]
 
 
@@ -73,15 +93,7 @@ SMALL_CASES = [
     small_case(TWO_QUESTIONS, "big smooth no, big smooth no, big rough yes"),
 ]
 
-
-def has_a_tie(tree: Any, rows: list[Row]) -> bool:
-    if not isinstance(tree, dict):
-        return False
-    [(column, branches)] = tree.items()
-    counts = list(Counter(row["class"] for row in rows).values())
-    return counts.count(max(counts)) > 1 or any(
-        has_a_tie(subtree, having(rows, column, value)) for value, subtree in branches.items()
-    )
+# ---- Finding the mistake
 
 
 def pruning_fault(yours: Any, tree: Any, training: list[Row], validation: list[Row]) -> str | None:
@@ -121,15 +133,18 @@ def pruning_fault(yours: Any, tree: Any, training: list[Row], validation: list[R
         as_leaf=as_leaf,
     )
     if as_leaf > asked:
-        return counts + " " + say("The leaf is better, so prune.")
-    return counts + " " + say("The leaf is not better, so the question must stay.")
+        return sentences(counts, say("The leaf is better, so prune."))
+    return sentences(counts, say("The leaf is not better, so the question must stay."))
 
 
-def _pure_charge(rows: int) -> float:
-    return rows * (1 - 0.25 ** (1 / rows))
+# ---- The exercises
 
 
-EXERCISES: dict[str, Exercise] = {
+def pure_charge(rows: int) -> float:
+    return float(tl.pessimistic_errors(rows, errors=0, confidence=0.25))
+
+
+EXERCISES = {
     "validation_step": Choice(
         "b",
         {
@@ -162,9 +177,9 @@ EXERCISES: dict[str, Exercise] = {
         ),
     ),
     "pure_leaf_charge": Number(
-        _pure_charge(4),
+        pure_charge(4),
         {
-            _pure_charge(4) / 4: later("That is the error rate. Multiply it by the 4 rows."),
+            pure_charge(4) / 4: later("That is the error rate. Multiply it by the 4 rows."),
             0: later("That is the errors seen. The charge is more cautious."),
         },
         tolerance=0.004,
@@ -173,23 +188,35 @@ EXERCISES: dict[str, Exercise] = {
         ),
         solution=later(
             "rate = 1 - 0.25 ** (1/4) = {rate:.4f}, and 4 × that is {charge:.3f} errors.",
-            rate=_pure_charge(4) / 4,
-            charge=_pure_charge(4),
+            rate=pure_charge(4) / 4,
+            charge=pure_charge(4),
+        ),
+    ),
+    "confidence_direction": Choice(
+        "a",
+        {
+            "b": later("A higher CF trusts the training rows more, so it prunes less."),
+            "c": later("Turning pruning off gives the largest tree of all."),
+        },
+        hint=later("What happens to a small leaf's charge as CF falls?"),
+        solution=later(
+            "(a). A lower CF raises every charge, and small leaves' most of all, so more of them "
+            "go."
         ),
     ),
     "splinter_charge": Number(
-        4 * _pure_charge(1),
+        4 * pure_charge(1),
         {
-            _pure_charge(1): later(
+            pure_charge(1): later(
                 "That is one leaf. A subtree is charged the sum over its leaves."
             ),
-            _pure_charge(4): later("That is one leaf of 4 rows. Here each row has its own leaf."),
+            pure_charge(4): later("That is one leaf of 4 rows. Here each row has its own leaf."),
         },
         hint=later("Find the charge of a pure leaf with N = 1."),
         solution=later(
             "Each leaf is charged 1 - 0.25 = 0.75, so the four cost 3 errors. One pure leaf of 4 "
             "rows costs {charge:.3f}.",
-            charge=_pure_charge(4),
+            charge=pure_charge(4),
         ),
     ),
     "prune_decision": Choice(
@@ -205,122 +232,6 @@ EXERCISES: dict[str, Exercise] = {
         solution=later(
             "(c). The leaf's 9.4 is too far above both. The raised branch's 7.9 beats the "
             "subtree's 8.2."
-        ),
-    ),
-    "confidence_direction": Choice(
-        "a",
-        {
-            "b": later("A higher CF trusts the training rows more, so it prunes less."),
-            "c": later("Turning pruning off gives the largest tree of all."),
-        },
-        hint=later("What happens to a small leaf's charge as CF falls?"),
-        solution=later(
-            "(a). A lower CF raises every charge, and small leaves' most of all, so more of them "
-            "go."
-        ),
-    ),
-    "within_noise": Choice(
-        "b",
-        {
-            "a": later("The gap is far smaller than the change from fold to fold."),
-            "c": later("Accuracy cannot separate them, but size can."),
-        },
-        hint=later("Compare the gap between the averages with the spread."),
-        solution=later(
-            "(b). A gap of 0.4 points is lost in a spread of 3, and the small tree is far easier "
-            "to read. A better way is to compare the two trees fold by fold."
-        ),
-        retired=True,
-    ),
-    "fold_by_fold": Choice(
-        "b",
-        {
-            "a": later(
-                "The scores change from fold to fold, but they change together. Subtract them."
-            ),
-            "c": later(
-                "A's best fold beats B's worst, but those two scores come from different rows."
-            ),
-        },
-        hint=later("Work out B - A in each fold. How much do those differences vary?"),
-        solution=later(
-            "(b). The differences are 2, 3, 2 and 3. Their mean is 2.5, and their standard error "
-            "is only 0.29. Each tree's own standard deviation does not matter."
-        ),
-    ),
-    "order_of_steps": Choice(
-        "b",
-        {
-            "a": later("Q came second, when P had already repaired most of the errors."),
-            "c": later("Nothing here shows Q without P. It could be small, or it could be large."),
-        },
-        hint=later("On the penguins, what does the gain ratio add alone? And after thresholds?"),
-        solution=later(
-            "(b). Two improvements can repair the same errors, and then the first one gets the "
-            "credit. Add each one alone, and take each one away alone."
-        ),
-    ),
-    "textbook_c45": Choice(
-        "a",
-        {
-            "b": later(
-                "That is the whole program. Its safeguards and pruning can change the tree."
-            ),
-            "c": later(
-                "That is CART with entropy. It has two branches at each node, and no gain ratio."
-            ),
-        },
-        hint=later("That definition changes only one thing in ID3."),
-        solution=later("(a). In an exam, use the definition of your own textbook."),
-    ),
-    "what_is_c45": Choice(
-        "c",
-        {
-            "a": later(
-                "李航's algorithm 5.3 and many other texts do define C4.5 so. This question means "
-                "Quinlan's whole program, which also has cuts, fractional rows and pruning."
-            ),
-            "b": later(
-                "That is CART with entropy as its impurity: two-way splits and no gain ratio."
-            ),
-        },
-        hint=later("Look back at the table that compares the three algorithms."),
-        solution=later("(c). The ratio is only one of several changes."),
-        retired=True,
-    ),
-    "too_good": Choice(
-        "b",
-        {
-            "a": later("Would you know about the refund at the time when you need the prediction?"),
-            "c": later("Pruning keeps a test that works, and on this table it does work."),
-        },
-        hint=later("When does that column get filled in?"),
-        solution=later(
-            "(b). The column is a result of the class, so it will be empty for every new order."
-        ),
-    ),
-    "read_confusion": Share(
-        4 / 10,
-        {
-            0.92: later("That is the accuracy over all the rows."),
-            4 / 6: later(
-                "That is the share of the alarms that were true. Start from the 10 real faults."
-            ),
-        },
-        hint=later("Use only the row of the parts that really were faulty."),
-        solution=later(
-            "4 of the 10, or 0.4. The accuracy of 92% hides this, and the baseline is already 90%."
-        ),
-    ),
-    "numbers_as_codes": Choice(
-        "c",
-        {
-            "a": later("Age is an amount: a cut such as age <= 30 means something."),
-            "b": later("More hours is more, so cuts make sense."),
-        },
-        hint=later('For which column is "less than 12" meaningless?'),
-        solution=later(
-            "(c). Shirt 11 is not a little less than shirt 12. These numbers are only names."
         ),
     ),
 }

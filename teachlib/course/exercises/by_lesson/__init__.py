@@ -1,0 +1,5 @@
+"""A file for each lesson, named after it, with its exercises in the order of the lesson.
+
+The reader is shown a solution's source. So it is in plain Python, even where measures.py has the
+same formula, and measures.py is imported as `tl`, which is how it reads in a lesson.
+"""
