@@ -13,20 +13,22 @@ import teachlib.authoring  # noqa: F401  It notes the names that are taken, so i
 from teachlib.classroom.showing import shown
 from teachlib.course.explorers import hosting, registry
 from teachlib.course.explorers.controls import Menu, Slider, steps
-from teachlib.course.explorers.registry import Explorer, Recipe, Unsuitable
+from teachlib.course.explorers.registry import Explorer, Unsuitable
+from teachlib.course.explorers.shared.data import on_table
 from teachlib.pictures.page import figure
 
 
-def census(X, y):
-    if len(y) < 2:
-        raise Unsuitable("One row is too few.")
+@on_table("weather")
+def census(data):
+    if len(data.y) < 3:
+        raise Unsuitable("Two rows are too few.")
     return Explorer(
-        lambda column: figure(f"{len(y)} rows of {y.name} by {column}"),
-        {"column": Menu("column", list(X), next(iter(X)))},
+        lambda column: figure(f"{len(data.y)} rows of {data.y.name} by {column}"),
+        {"column": Menu("column", list(data.X), next(iter(data.X)))},
     )
 
 
-explore_census = shown(Recipe("census", "", "weather", census))
+explore_census = shown(registry.EXPLORERS.pop("census"))
 
 
 def test_a_table_can_be_a_name_a_path_or_a_frame(tmp_path):
@@ -43,7 +45,7 @@ def test_a_table_can_be_a_name_a_path_or_a_frame(tmp_path):
 @pytest.mark.parametrize(
     ("table", "target", "said"),
     [
-        ({"a": [1], "y": [1]}, None, "One row is too few."),
+        ({"a": [1, 2], "y": [1, 2]}, None, "Two rows are too few."),
         ({"y": [1, 2]}, None, "two columns"),
         ({"a": [1, 2], "y": [0.5, 0.7]}, None, "continuous"),
         ({"a": [1, 2], "y": [None, None]}, None, "No row has a value of y"),
@@ -52,6 +54,11 @@ def test_a_table_can_be_a_name_a_path_or_a_frame(tmp_path):
 )
 def test_a_table_that_cannot_suit_gets_a_plain_message(table, target, said):
     assert said in repr(explore_census(table, target))
+
+
+def test_a_target_needs_a_table_that_has_a_name():
+    with pytest.raises(TypeError, match="give the table too"):
+        tl.explore.grow(target="outlook")
 
 
 def test_a_start_goes_to_the_nearest_stop_but_not_from_beyond_the_ends():

@@ -14,8 +14,8 @@ from sklearn.metrics import mutual_info_score
 
 import teachlib as tl
 from teachlib.course.explorers import hosting
-from teachlib.course.explorers.shared.accuracy import Trial
 from teachlib.course.explorers.shared.data import Data
+from teachlib.course.explorers.shared.held_out import Trial
 from teachlib.pictures.marks import plain
 from tests.tables import load_split
 

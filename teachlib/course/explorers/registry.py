@@ -1,6 +1,6 @@
-"""An explorer is some controls, and a pure function from their values to a picture.
+"""What an explorer is, and EXPLORERS, which has a recipe for each one.
 
-A recipe makes one: always the same, or to suit whichever table it is given.
+A recipe makes its explorer: always the same, or to suit whichever table it is given.
 """
 
 from collections.abc import Callable, Hashable, Iterator, Mapping
@@ -10,11 +10,8 @@ from typing import Any
 
 from teachlib.course.explorers.controls import Control
 from teachlib.pictures.page import Picture
-from teachlib.reading.bundled import bundled
-from teachlib.tables.cells import Cells, Columns
-from teachlib.tables.codes import encode_column
-from teachlib.tables.inputs import check_classes, features_and_class
-from teachlib.words import Text, label, language, say
+from teachlib.tables.cells import Columns
+from teachlib.words import Text, language, say
 
 
 class Unsuitable(ValueError):
@@ -66,43 +63,23 @@ def cache_by_language(function: Callable[..., Any]) -> Callable[..., Any]:
     return lambda *values, **named: cached(language(), *values, **named)
 
 
-Factory = Callable[[Columns, Cells], Explorer]  # from the features and the class, gaps and all
+Factory = Callable[[Columns | None, Hashable], Explorer]  # from a table and its class's name
 
 
 @dataclass
 class Recipe:
     name: str
     about: str
-    own: str | Callable[[], Explorer]  # a bundled table's name, or what to show with no table
+    own: Callable[[], Explorer]  # what it shows when it is given no table
     factory: Factory | None = None
 
     def make(self, table: Columns | None = None, target: Hashable = None) -> Explorer:
         """On its own table or on this one, whose class is the last column unless it is named."""
-        if table is None and isinstance(self.own, str):
-            table = bundled(self.own)
-        if table is None and target is None and callable(self.own):
+        if table is None and target is None:
             return self.own()
         if self.factory is None:
             raise TypeError(say("{name} does not show a table.", name=self.name))
-        if table is None:
-            call = f'{self.name}("weather", target=…)'
-            raise TypeError(say("With target=, give the table too: {call}.", call=call))
-        return self.factory(*_features_and_class(table, target))
-
-
-def _features_and_class(table: Columns, target: Hashable) -> tuple[Columns, Cells]:
-    try:
-        X, y = features_and_class(table, target)
-        check_classes(encode_column(y, missing_is_value=False)[0])
-    except ValueError as error:
-        raise Unsuitable(str(error)) from None
-    if not y.known.any():
-        raise Unsuitable(
-            say(
-                "No row has a value of {name}, so there is no class to predict.", name=label(y.name)
-            )
-        )
-    return X, y
+        return self.factory(table, target)
 
 
 EXPLORERS: dict[str, Recipe] = {}
@@ -114,7 +91,7 @@ def explorer(hint: Text = "", /, **controls: Control) -> Callable[[Callable[...,
 
 
 def register(
-    function: Callable[..., Any], own: str | Callable[[], Explorer], factory: Factory | None = None
+    function: Callable[..., Any], own: Callable[[], Explorer], factory: Factory | None = None
 ) -> Recipe:
     name = function.__name__
     EXPLORERS[name] = Recipe(name, function.__doc__ or "", own, factory)

@@ -4,6 +4,7 @@ A node is named by its way: the place of each branch that leads to it. A move is
 place of a column in the table, and the place of a cut among that node's cuts, or None.
 """
 
+import math
 from functools import cache
 from typing import Any
 
@@ -19,7 +20,7 @@ from teachlib.pictures import marks, svg
 from teachlib.pictures.charts import contests
 from teachlib.pictures.page import Picture, figure
 from teachlib.pictures.svg import GREY, SMALL, Drawing
-from teachlib.words import later, plural, say
+from teachlib.words import later, plural, say, sentences
 
 PER_PAGE, SCORES_HEIGHT, SIDE_HEIGHT = 6, 118, 430
 AFRESH: dict[str, Any] = {"node": None, "cut": None, "page": 0}
@@ -29,13 +30,9 @@ STUCK = later("No question can part the {rows} at {place}: they agree in every c
 CHOOSE = later("The outlined node is {place}, with {rows}. What will you ask there?")
 
 
-@on_table(lambda: _build(Data.own("weather")))
+@on_table("weather")
 def build(data: Data) -> Explorer:
     """Grow a tree by hand, and see how it compares with ID3's."""
-    return _build(data)
-
-
-def _build(data: Data) -> Explorer:
     controls = {name: Free(name, start) for name, start in START.items()}
     hint = later("Click a leaf, and then the column to ask there. To change a question, click it.")
     return Explorer(Builder(data).picture, controls, hint)
@@ -56,11 +53,7 @@ class Builder:
         buttons += marks.button(say("Start again"), START if moves else None)
         lower = ""
         if focus is None:
-            caption = say("No mixed leaf can be split.") if mixed else say("Every leaf is pure.")
-            leaves = plural(len(root.leaves()), "{n} leaf", "{n} leaves")
-            caption += " " + say(
-                "Your tree has {leaves}, and ID3's has {n}.", leaves=leaves, n=self.id3.n_leaves
-            )
+            caption = self._ending(root)
         elif cut:
             caption, lower, buttons = self._cutting(focus, moves, *cut)
         else:
@@ -70,6 +63,15 @@ class Builder:
         lower = svg.tag("g", lower, transform=f"translate(0 {SCORES_HEIGHT})")
         side = Drawing(contests.WIDTH, SIDE_HEIGHT, [scores, lower], alt)
         return figure(caption, stage.fitted((svg.WIDTH, svg.HEIGHT)), side, buttons=buttons)
+
+    def _ending(self, root: Node) -> str:
+        is_mixed = any(leaf.errors for leaf in root.leaves())
+        why = say("No mixed leaf can be split.") if is_mixed else say("Every leaf is pure.")
+        leaves = plural(len(root.leaves()), "{n} leaf", "{n} leaves")
+        sizes = say(
+            "Your tree has {leaves}, and ID3's has {n}.", leaves=leaves, n=self.id3.n_leaves
+        )
+        return sentences(why, sizes)
 
     def _tree(self, moves: list) -> Node:
         root = self.data.leaf(self.data.all)
@@ -108,18 +110,13 @@ class Builder:
             return {"node": _way(node), "cut": [column, best]}
 
         shown = entrants[PER_PAGE * page :][:PER_PAGE]
-        lines = [
-            e._replace(wins=False) for e in panels.entries(self.data, decision, shown, touch=touch)
-        ]
+        lines = panels.entries(self.data, decision, shown, touch=touch)
+        lines = [line._replace(wins=False) for line in lines]  # the reader is to find the best
         longest = max(entrant.gain for entrant in entrants) or 1
         title = say("click a column: gain (bits)")
         shapes = contests.contest(title, lines, longest, self.data.colours)
-        if (n_pages := -(-len(entrants) // PER_PAGE)) > 1:
-            y = contests.TOP + contests.LINE * PER_PAGE
-            link = svg.rect(2, y, contests.WIDTH - 4, 34, svg.PAPER, rx=6, stroke=GREY)
-            words = say("more columns ({page} of {n})", page=page + 1, n=n_pages)
-            link += svg.text(contests.WIDTH / 2, y + 22, words)
-            shapes += marks.clickable(link, say("more columns"), {"page": (page + 1) % n_pages})
+        if (n_pages := math.ceil(len(entrants) / PER_PAGE)) > 1:
+            shapes += _more_columns(page, n_pages)
         return CHOOSE.with_values(place=place, rows=rows), shapes
 
     def _cutting(self, node: Node, moves: list, column: int, place: int) -> tuple[str, str, str]:
@@ -166,6 +163,14 @@ class Builder:
             said = ", ".join(f"{name} {f}" for name, f in zip(names, figures, strict=True))
             alt.append(f"{' '.join(heading)}: {said}")
         return "".join(parts), "; ".join(alt)
+
+
+def _more_columns(page: int, n_pages: int) -> str:
+    y = contests.TOP + contests.LINE * PER_PAGE
+    words = say("more columns ({page} of {n})", page=page + 1, n=n_pages)
+    link = svg.rect(2, y, contests.WIDTH - 4, 34, svg.PAPER, rx=6, stroke=GREY)
+    link += svg.text(contests.WIDTH / 2, y + 22, words)
+    return marks.clickable(link, say("more columns"), {"page": (page + 1) % n_pages})
 
 
 def _follow(root: Node, way: list[int]) -> Node:

@@ -6,13 +6,12 @@ from typing import Any
 
 from teachlib.course.explorers.controls import Slider
 from teachlib.course.explorers.registry import explorer
-from teachlib.learning.algorithms import ID3Algorithm
-from teachlib.learning.fitting import fit
+from teachlib.course.explorers.shared.data import ID3, Data
+from teachlib.course.explorers.shared.panels import back_and_next
 from teachlib.nodes import Node
 from teachlib.pictures import marks, svg
 from teachlib.pictures.page import Picture, figure
 from teachlib.pictures.svg import GREEN, GREY, HEIGHT, SMALL, WIDTH, Drawing, class_colour
-from teachlib.reading.bundled import bundled
 from teachlib.words import later, say
 
 Step = tuple[Node, bool]  # a call, and whether it returns now
@@ -21,9 +20,7 @@ LAST_STEP, CALL_HEIGHT, MARGIN = 7, 50, 7
 
 @cache
 def _root() -> Node:
-    X = bundled("matchmaking")
-    y = X.pop("result")
-    return fit(X, y, ID3Algorithm()).root
+    return Data.own("matchmaking").fit(ID3).root
 
 
 def _steps(node: Node) -> Iterator[Step]:
@@ -65,8 +62,7 @@ def calls(step: int) -> Picture:
         )
     key = [(name, class_colour(code)) for code, name in enumerate(_root().counts)]
     parts = [svg.legend(key, 4, WIDTH)[0], *_boxes(_root(), done, 2, 32)]
-    buttons = marks.button(say("Back"), {"step": step - 1} if step > 1 else None)
-    buttons += marks.button(say("Next"), {"step": step + 1} if step < LAST_STEP else None)
+    buttons = back_and_next(step, LAST_STEP)
     return figure(caption, Drawing(WIDTH, HEIGHT, parts, caption), buttons=buttons)
 
 

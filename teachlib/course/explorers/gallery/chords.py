@@ -8,13 +8,13 @@ import numpy as np
 from teachlib import measures
 from teachlib.course.explorers.controls import Slider, steps
 from teachlib.course.explorers.registry import explorer
-from teachlib.course.explorers.shared.arches import QUARTERS, P
+from teachlib.course.explorers.shared.charts import QUARTERS, P
 from teachlib.measures import ENTROPY, GINI, Impurity
 from teachlib.pictures.charts.axes import Axis
 from teachlib.pictures.charts.plots import DASHED, Plot
 from teachlib.pictures.page import Picture, figure
 from teachlib.pictures.svg import GREEN, GREY, INK, PURPLE, Drawing
-from teachlib.words import Text, later, say
+from teachlib.words import Text, later, say, sentences
 
 SHARES = steps(0, 1, 0.05)
 MOVED = range(0, 101, 5)
@@ -77,7 +77,7 @@ def chord(left: float, right: float, weight: float) -> Picture:
         else say("Both branches have the parent's mix, so there is no gap."),
     )
     alt = say("An arch, with a chord under it.")
-    return figure(caption, plot.drawn(f"{alt} {caption}"))
+    return figure(caption, plot.drawn(sentences(alt, caption)))
 
 
 def _error_rate(share: Any) -> Any:

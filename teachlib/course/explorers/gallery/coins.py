@@ -8,7 +8,7 @@ import numpy as np
 from teachlib import measures
 from teachlib.course.explorers.controls import Slider, steps
 from teachlib.course.explorers.registry import explorer
-from teachlib.course.explorers.shared.arches import QUARTERS, P
+from teachlib.course.explorers.shared.charts import QUARTERS, P
 from teachlib.pictures.charts.axes import Axis
 from teachlib.pictures.charts.blocks import area_plot
 from teachlib.pictures.charts.plots import DASHED, Plot
@@ -22,7 +22,7 @@ from teachlib.pictures.svg import (
     PURPLE,
     Drawing,
 )
-from teachlib.words import later, say
+from teachlib.words import later, say, sentences
 
 CHANCES = steps(0, 1, 0.01)
 HEADS, TAILS = later("heads"), later("tails")
@@ -46,28 +46,28 @@ def information(p: float) -> Picture:
         HEADS: plot.track("p", CHANCES),
     }
     plot.drag(say("chance of heads"), tracks[HEADS])
-    sentences = {}
+    said = {}
     for side, chance in sorted([(HEADS, p), (TAILS, 1 - p)], key=lambda pair: pair[1]):
         bits, colour = measures.information(chance), COIN[side]
         if chance == 0:
             plot.curve([0, 0, -0.02, 0.02, 0], [0, 7.4, 7, 7, 7.4], colour, 4)
             plot.note(0.02, 7, say("{side}: no upper limit", side=side), below=True)
-            sentences[side] = say(
+            said[side] = say(
                 "As {side} becomes impossible, its surprise grows without limit.", side=side
             )
         else:
             plot.curve([chance, chance, 0], [0, bits, bits], colour, 2, **DASHED)
             plot.handle(chance, bits, colour, say("chance of {side}", side=side), tracks[side])
             plot.note(chance, bits, f"{side} {bits:.2f}")
-            sentences[side] = say(
+            said[side] = say(
                 "{side} has probability {chance:.2f} and surprise {bits:.2f} bits.",
                 side=str(side).title(),
                 chance=chance,
                 bits=bits,
             )
-    caption = " ".join(sentences[side] for side in COIN)
+    caption = sentences(said[HEADS], said[TAILS])
     alt = say("The curve of -log2 p, falling to 0 at p = 1.")
-    return figure(caption, plot.drawn(f"{alt} {caption}"))
+    return figure(caption, plot.drawn(sentences(alt, caption)))
 
 
 @explorer(
@@ -100,7 +100,7 @@ def binary_entropy(p: float) -> Picture:
     )
     blocks = _surprise_blocks([p, 1 - p], [*map(str, COIN)], [*COIN.values()], CHANCES)
     alt = say("The entropy curve, an arch.")
-    return figure(caption, plot.drawn(f"{alt} {caption}"), blocks)
+    return figure(caption, plot.drawn(sentences(alt, caption)), blocks)
 
 
 def _surprise_blocks(

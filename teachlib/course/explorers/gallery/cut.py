@@ -18,7 +18,7 @@ from teachlib.pictures.classes import class_bar
 from teachlib.pictures.page import Picture, figure
 from teachlib.pictures.svg import GREEN, INK
 from teachlib.pictures.trees.stage import brief
-from teachlib.words import amount, label, later, plural, say
+from teachlib.words import amount, label, later, plural, say, sentences
 
 
 def _cut_picture(data: Data, cuts: Callable[[Hashable], list]) -> Callable[..., Picture]:
@@ -27,7 +27,7 @@ def _cut_picture(data: Data, cuts: Callable[[Hashable], list]) -> Callable[..., 
     @cache
     def curve(name: Hashable) -> tuple[np.ndarray, list[float], list[Hashable]]:
         """The rows that have a value, the gain of each cut, and a column to plot them against."""
-        rows = data.all[data.X[name].known]
+        rows = data.rows_with(name)
         others = [n for n in numeric if n != name and data.X[n].known[rows].all()]
         return rows, [data.gain(name, rows, cut) for cut in cuts(name)], others[:1]
 
@@ -57,7 +57,7 @@ def _cut_picture(data: Data, cuts: Callable[[Hashable], list]) -> Callable[..., 
         )
         if len(rows) < len(data.all):
             n = len(data.all) - len(rows)
-            caption += " " + say("Rows with a gap are left out: {n:,}.", n=n)
+            caption = sentences(caption, say("Rows with a gap are left out: {n:,}.", n=n))
         alt = say("The rows along {column}, and the cut.", column=label(column))
         return figure(caption, points.drawn(alt), chart.drawn(caption))
 
@@ -96,7 +96,7 @@ def cut(data: Data) -> Explorer:
 
     @cache
     def cuts(name: Hashable) -> list[Any]:
-        rows = data.all[data.X[name].known]
+        rows = data.rows_with(name)
         return data.cuts(name, rows, data.decide(rows, names=[name]).entrants[0].threshold)
 
     at = Slider(

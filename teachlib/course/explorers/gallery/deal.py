@@ -5,9 +5,8 @@ from itertools import combinations
 
 from teachlib.course.explorers.controls import Menu, Slider
 from teachlib.course.explorers.registry import explorer
-from teachlib.measures import ENTROPY, entropy_of_counts
+from teachlib.course.explorers.shared.charts import shaded_area
 from teachlib.pictures import marks, svg
-from teachlib.pictures.charts.blocks import entropy_blocks
 from teachlib.pictures.page import Picture, figure
 from teachlib.pictures.svg import GREY, HEIGHT, PAPER, WIDTH, Drawing, class_colour
 from teachlib.words import later, plural, say
@@ -45,19 +44,10 @@ def deal(
 ) -> Picture:
     """Invent a question of your own by dealing the eight rows into two branches."""
     counts = {"left": [agree, refuse], "right": [3 - agree, 5 - refuse]}
-    used = {side: pile for side, pile in counts.items() if sum(pile)}
-    before, after = entropy_of_counts(RESULTS.values()), ENTROPY.after(list(used.values()))
-    terms = " + ".join(f"{sum(pile)}/8 × {entropy_of_counts(pile):.3f}" for pile in used.values())
-    caption = say(
-        "The shaded area is {terms} = {after:.3f} bits. Before asking, it was {before:.3f}.",
-        terms=terms,
-        after=after,
-        before=before,
-    )
-    trays = _trays({"agree": set(which_agree), "refuse": set(which_refuse)}, counts)
     names = dict(zip(SIDES, say("left / right").split(" / "), strict=True))  # not right and wrong
-    blocks = entropy_blocks({names[side]: pile for side, pile in used.items()})
-    return figure(caption, trays, blocks.drawn(caption))
+    caption, blocks = shaded_area({names[side]: pile for side, pile in counts.items() if sum(pile)})
+    trays = _trays({"agree": set(which_agree), "refuse": set(which_refuse)}, counts)
+    return figure(caption, trays, blocks)
 
 
 def _trays(on_left: dict[str, set[int]], counts: dict[str, list[int]]) -> Drawing:

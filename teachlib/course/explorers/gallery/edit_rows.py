@@ -15,7 +15,7 @@ from teachlib.pictures import marks, svg
 from teachlib.pictures.page import Picture, figure
 from teachlib.pictures.svg import HEIGHT, SMALL, WIDTH, Drawing
 from teachlib.pictures.wrapping import told_apart
-from teachlib.words import label, later, say
+from teachlib.words import label, later, say, sentences
 
 PAGE, WIDEST = 17, 640  # the rows, and the width, of the table that can be edited
 
@@ -54,7 +54,7 @@ class Editor:
                 name=name,
                 gain=best.gain,
             )
-            verdict += panels.tied(data, decision)
+            verdict = sentences(verdict, panels.tied(data, decision))
         before = entropy_of_counts(decision.node.counts.values())
         caption = say(
             "The class has entropy {entropy:.3f}. {verdict}", entropy=before, verdict=verdict

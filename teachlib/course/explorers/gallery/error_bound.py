@@ -6,7 +6,7 @@ import numpy as np
 
 from teachlib.course.explorers.controls import Slider
 from teachlib.course.explorers.registry import explorer
-from teachlib.course.explorers.shared.arches import QUARTERS
+from teachlib.course.explorers.shared.charts import QUARTERS
 from teachlib.measures import pessimistic_errors
 from teachlib.pictures import marks, svg
 from teachlib.pictures.charts.axes import Axis

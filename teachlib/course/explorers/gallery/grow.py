@@ -15,7 +15,7 @@ from teachlib.pictures import marks, svg
 from teachlib.pictures.page import Part, Picture, figure
 from teachlib.pictures.trees.stage import Stage
 from teachlib.pictures.working import why
-from teachlib.words import later, plural, say
+from teachlib.words import later, plural, say, sentences
 
 MODELS: dict[str, Algorithm] = {
     "ID3": ID3,
@@ -64,7 +64,7 @@ class Growth:
         self.order = [node for node in self.model.nodes if not node.is_leaf]
         sizes = (sum(child.number is not None for child in node.children) for node in self.order)
         self.n_nodes = list(accumulate(sizes, initial=1))  # after each number of splits
-        self.side, self.sheet = cache_by_language(self._side), cache_by_language(self._sheet)
+        self.sheet = cache_by_language(self._sheet)
 
     def picture(self, splits: int, node: Any, rows: bool) -> Picture:
         """`node` is one that the reader clicked, with the number of splits at the time."""
@@ -74,7 +74,7 @@ class Growth:
         if node and node[0] == splits and node[1] < self.n_nodes[made]:
             clicked = self.model.nodes[node[1]]
         focus = clicked or upcoming or self.model.root
-        side, result = self.side(focus, rows)
+        side, result = self._side(focus, rows)
         place = panels.where(self.data, focus)
         if focus is upcoming:
             caption = say(
@@ -83,14 +83,17 @@ class Growth:
         elif clicked:
             caption = say("The outlined node is {place}. {result}", place=place, result=result)
         else:
-            is_mixed = any(leaf.errors > 1e-9 for leaf in self.model.root.leaves())
-            algorithm, n_splits = self.model.algorithm, plural(made, "{n} split", "{n} splits")
-            caption = STOPS[is_mixed].with_values(splits=n_splits, who=algorithm.name)
-            caption += f" {PRUNES}" * isinstance(algorithm, C45Algorithm)
+            caption = self._ending()
         can_go_on = upcoming and splits < MOST_SPLITS
         button = marks.button(say("Next split"), {"splits": splits + 1} if can_go_on else None)
         tree = self._stage(made, focus, splits).fitted(self.sheet())
         return figure(caption, tree, side, buttons=button)
+
+    def _ending(self) -> str:
+        is_mixed = any(leaf.errors > 1e-9 for leaf in self.model.root.leaves())
+        algorithm, splits = self.model.algorithm, plural(len(self.order), "{n} split", "{n} splits")
+        stops = STOPS[is_mixed].with_values(splits=splits, who=algorithm.name)
+        return sentences(stops, PRUNES) if isinstance(algorithm, C45Algorithm) else stops
 
     def _sheet(self) -> tuple[float, float]:
         """Room for the finished tree, so that the scale stays still. A phone limits the width."""
@@ -122,7 +125,7 @@ class Growth:
         if winner := decision.winner:
             name, size = self.data.short[winner.column], plural(node.weight, "{n} row", "{n} rows")
             result = won.with_values(rows=size, column=name, score=getattr(winner, score))
-            result += panels.tied(self.data, decision)
+            result = sentences(result, panels.tied(self.data, decision))
         if rows or not node.errors:
             return panels.rows_panel(self.data, reasons.rows_at(self.model, node)), result
         entrants = panels.divides(decision)

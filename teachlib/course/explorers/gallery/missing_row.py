@@ -12,12 +12,13 @@ from teachlib.nodes import Node
 from teachlib.pictures import marks, svg
 from teachlib.pictures.page import Picture, figure
 from teachlib.pictures.svg import GREY, HEIGHT, PAPER, WIDTH, Drawing
-from teachlib.pictures.trees.stage import Flow
+from teachlib.pictures.trees.stage import Flow, Touch
 from teachlib.pictures.wrapping import told_apart
-from teachlib.tables.cells import Cells
-from teachlib.words import amount, label, later, plural, say
+from teachlib.tables.cells import Cells, Columns
+from teachlib.words import amount, label, later, plural, say, sentences
 
 MOST_MENUS, MOST_LEAVES = 4, 10
+THE_DAY, THE_ROW = later("The day reaches {leaves}."), later("The row reaches {leaves}.")
 
 
 def _small_tree(data: Data) -> Model:
@@ -33,16 +34,19 @@ def _asked(model: Model) -> list[Hashable]:
     return [name for name in model.columns if any(node.column == name for node in model.nodes)]
 
 
-def _missing_row(data: Data, start: dict[str, Any], reaches: later) -> Explorer:
+def _options(data: Data, model: Model, name: Hashable) -> list[Any]:
+    """The answers to offer for a column: its values, or a number for each interval."""
+    tests = (node.condition for node in model.nodes if node.condition)
+    cuts = {test.value for test in tests if test.column == name and test.is_cut}
+    known = [value for value in data.values(name) if value is not None]
+    return sorted(cuts | {known[-1]}) if cuts else known
+
+
+@on_table("weather", start={"humidity": "high", "windy": "FALSE"}, reaches=THE_DAY)
+def missing_row(data: Data, start: dict | None = None, reaches: later = THE_ROW) -> Explorer:
+    """Follow the weight of a row that has gaps, down C4.5's tree."""
     model = _small_tree(data)
-    options: dict[Hashable, list[Any]] = {}
-    for name in _asked(model):
-        values = data.values(name)[:-1]
-        cuts = {
-            c.value for n in model.nodes if (c := n.condition) and c.column == name and c.is_cut
-        }
-        known = [value for value in values if value is not None]
-        options[name] = sorted(cuts | {known[-1]}) if cuts else known  # a number for each interval
+    options = {name: _options(data, model, name) for name in _asked(model)}
     unknown = "(unknown)" if any("unknown" in known for known in options.values()) else "unknown"
 
     def touch(node: Node) -> marks.Settings:
@@ -56,25 +60,8 @@ def _missing_row(data: Data, start: dict[str, Any], reaches: later) -> Explorer:
 
     def picture(**answers: Any) -> Picture:
         given = {name: answers.get(label(name), unknown) for name in data.X}
-        cells = {name: Cells.of(name, [None if v == unknown else v]) for name, v in given.items()}
-        weight_at, ends = model.trail(cells)
-        votes = {
-            name: [
-                weight_at[end] * end.counts[name] / end.weight for end in ends if name in end.counts
-            ]
-            for name in data.classes
-        }
-        prediction = model.predict(cells).item()
-        terms = " + ".join(f"{vote:.3f}" for vote in votes[prediction])
-        caption = reaches.with_values(leaves=plural(len(ends), "{n} leaf", "{n} leaves")) + " "
-        caption += say(
-            "P({name}) = {terms}. Predicted {name}, with probability {p:.3f}.",
-            name=label(prediction),
-            terms=terms,
-            p=sum(votes[prediction]),
-        )
-        flow = Flow(model.root, data.y.name, data.colours, weight_at, touch)
-        return figure(caption, flow.fitted((WIDTH, HEIGHT)), _votes(data, votes))
+        row = {name: Cells.of(name, [None if v == unknown else v]) for name, v in given.items()}
+        return _follow(data, model, row, touch, reaches)
 
     def written(answer: Any) -> str:
         if answer != unknown:
@@ -84,12 +71,30 @@ def _missing_row(data: Data, start: dict[str, Any], reaches: later) -> Explorer:
     controls = {}
     for name, known in options.items():
         usual = unknown if name == model.root.column else known[0]
-        first = start.get(label(name), usual)
+        first = (start or {}).get(label(name), usual)
         controls[label(name)] = Menu(data.short[name], [unknown, *known], first, written)
     hint = later("Click a leaf to give its answers, or a question to forget its answer.")
     if depth := model.algorithm.max_depth:
         hint = later("{hint} To fit the page, the tree has max_depth={n}.", hint=hint, n=depth)
     return Explorer(picture, controls, hint)
+
+
+def _follow(data: Data, model: Model, row: Columns, touch: Touch, reaches: later) -> Picture:
+    weight_at, ends = model.trail(row)
+    votes: dict[Any, list[float]] = {name: [] for name in data.classes}
+    for end in ends:
+        for name, count in end.counts.items():
+            votes[name].append(weight_at[end] * count / end.weight)
+    prediction = model.predict(row).item()
+    verdict = say(
+        "P({name}) = {terms}. Predicted {name}, with probability {p:.3f}.",
+        name=label(prediction),
+        terms=" + ".join(f"{vote:.3f}" for vote in votes[prediction]),
+        p=sum(votes[prediction]),
+    )
+    leaves = reaches.with_values(leaves=plural(len(ends), "{n} leaf", "{n} leaves"))
+    flow = Flow(model.root, data.y.name, data.colours, weight_at, touch)
+    return figure(sentences(leaves, verdict), flow.fitted((WIDTH, HEIGHT)), _votes(data, votes))
 
 
 def _votes(data: Data, votes: dict[Any, list[float]]) -> Drawing:
@@ -107,14 +112,3 @@ def _votes(data: Data, votes: dict[Any, list[float]]) -> Drawing:
             x += 284 * vote
     alt = ", ".join(f"P({label(name)}) = {sum(votes[name]):.3f}" for name in likely)
     return Drawing(300, HEIGHT, parts, alt)
-
-
-def _missing_day() -> Explorer:
-    start = {"humidity": "high", "windy": "FALSE"}
-    return _missing_row(Data.own("weather"), start, later("The day reaches {leaves}."))
-
-
-@on_table(_missing_day)
-def missing_row(data: Data) -> Explorer:
-    """Follow the weight of a row that has gaps, down C4.5's tree."""
-    return _missing_row(data, {}, later("The row reaches {leaves}."))

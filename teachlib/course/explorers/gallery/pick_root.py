@@ -1,10 +1,12 @@
 """The explorer in which the reader overrules ID3's first question."""
 
+from functools import cache
 from typing import Any
 
-from teachlib.course.explorers.registry import Explorer, Unsuitable, cache_by_language
+from teachlib.course.explorers.registry import Explorer, Unsuitable
 from teachlib.course.explorers.shared import panels
 from teachlib.course.explorers.shared.data import ID3, Data, on_table
+from teachlib.nodes import Node
 from teachlib.pictures import svg
 from teachlib.pictures.page import Picture, figure
 from teachlib.tables.cells import Cells, Columns
@@ -19,12 +21,16 @@ def _pick_root(data: Data, start: Any = None) -> Explorer:
             say("There is no first question to choose: that needs two columns that vary.")
         )
 
-    @cache_by_language
-    def picture(root: Any) -> Picture:
+    @cache
+    def tree(root: Any) -> Node:
         yours = data.leaf(data.all)
         for condition, rows in data.branches(root, data.all, entrants[root].threshold).items():
             is_mixed = len(data.counts(rows)) > 1
             yours.add(condition, data.fit(ID3, rows).root if is_mixed else data.leaf(rows))
+        return yours
+
+    def picture(root: Any) -> Picture:
+        yours = tree(root)
         caption = say(
             "Asking {root} first gains {gain:.3f} bits and leads to {yours} leaves. By itself, "
             "ID3 starts with {best} and needs {its}.",

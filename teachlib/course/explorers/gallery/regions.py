@@ -24,7 +24,7 @@ from teachlib.words import later, plural, say
 def _regions_picture(data: Data, counted: Callable[[int], str]) -> Callable[..., Picture]:
     @cache
     def fitted(names: tuple[Hashable, ...], depth: int) -> tuple[Node, np.ndarray]:
-        rows = data.all[data.X[names[0]].known & data.X[names[1]].known]
+        rows = data.rows_with(*names)
         if not len(rows):
             raise Unsuitable(say("No row has a value in both of these columns."))
         return data.fit(C45Algorithm(prune=False, max_depth=depth), rows, names=names).root, rows

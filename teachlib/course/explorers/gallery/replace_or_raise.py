@@ -1,14 +1,16 @@
 """The explorer of C4.5's three choices at a node: keep, replace by a leaf, or raise a branch."""
 
+import math
 from typing import NamedTuple
 
 from teachlib.course.explorers.controls import Slider, Switch
 from teachlib.course.explorers.registry import explorer
+from teachlib.course.explorers.shared.panels import candidate
 from teachlib.learning.pruning import MARGIN
 from teachlib.measures import pessimistic_errors
 from teachlib.pictures import marks, svg
 from teachlib.pictures.page import Picture, figure
-from teachlib.pictures.svg import GREEN, GREY, PAPER, SMALL, Drawing, class_colour
+from teachlib.pictures.svg import GREY, PAPER, SMALL, Drawing, class_colour
 from teachlib.words import later, say
 
 WIDTH, HEIGHT, LEVEL, N_WINDY = 280, 325, 66, 4
@@ -69,17 +71,8 @@ def _charge(days: list[Day]) -> float:
 
 def _panel(choice: str, charge: float, shape: str, wins: bool) -> Drawing:
     heading = say("{choice}: charge {charge:.2f}", choice=CHOICES[choice], charge=charge)
-    frame = {"stroke": GREEN if wins else GREY, "stroke_width": 3 if wins else 0.5, "rx": 10}
-    key = svg.legend(
-        [(say("game"), class_colour(0)), (say("no game"), class_colour(1))], 14, WIDTH
-    )[0]
-    parts = [
-        svg.rect(2, 2, WIDTH - 4, HEIGHT - 4, "none", **frame),
-        svg.text(WIDTH / 2, 28, "✓ " * wins + heading, font_size=17, font_weight=600),
-        shape,
-        svg.tag("g", key, transform=f"translate(0 {HEIGHT - 34})"),
-    ]
-    return Drawing(WIDTH, HEIGHT, parts, heading)
+    key = {say("game"): class_colour(0), say("no game"): class_colour(1)}
+    return Drawing(WIDTH, HEIGHT, [*candidate(heading, wins, key, WIDTH, HEIGHT), shape], heading)
 
 
 def _question(words: str, x: float, depth: int, below: tuple[float, float]) -> str:
@@ -94,7 +87,7 @@ def _question(words: str, x: float, depth: int, below: tuple[float, float]) -> s
 
 def _leaf(days: list[Day], x: float, depth: int) -> str:
     """A tray of days, three abreast, over its charge. The windy ones are squares."""
-    top, height = 48 + LEVEL * depth, 26 * -(-len(days) // 3) + 6
+    top, height = 48 + LEVEL * depth, 26 * math.ceil(len(days) / 3) + 6
     parts = [svg.rect(x - 42, top, 84, height, GREY, rx=8, opacity=0.18)]
     for seat, day in enumerate(days):
         across, down = x + 26 * (seat % 3 - 1), top + 16 + 26 * (seat // 3)

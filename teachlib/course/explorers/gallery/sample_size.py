@@ -8,7 +8,7 @@ import numpy as np
 from teachlib import measures
 from teachlib.course.explorers.controls import Slider, steps
 from teachlib.course.explorers.registry import explorer
-from teachlib.course.explorers.shared.arches import QUARTERS
+from teachlib.course.explorers.shared.charts import QUARTERS
 from teachlib.pictures.charts.axes import Axis
 from teachlib.pictures.charts.plots import Plot
 from teachlib.pictures.page import Picture, figure

@@ -2,18 +2,19 @@
 
 from collections.abc import Collection
 from functools import cache
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from teachlib.course.explorers.controls import Menu, Slider
 from teachlib.course.explorers.registry import explorer
+from teachlib.course.explorers.shared.panels import back_and_next, candidate
 from teachlib.learning.algorithms import ID3Algorithm
-from teachlib.learning.fitting import Model, fit
+from teachlib.learning.fitting import fit
 from teachlib.nodes import Node
 from teachlib.pictures import marks, svg
 from teachlib.pictures.page import Picture, figure
-from teachlib.pictures.svg import GREEN, GREY, INK, PAPER, PURPLE, SMALL, WIDTH, Drawing
+from teachlib.pictures.svg import GREY, INK, PAPER, PURPLE, SMALL, WIDTH, Drawing
 from teachlib.reading.bundled import bundled
 from teachlib.tables.cells import Cells, take_rows
 from teachlib.words import later, say
@@ -42,9 +43,14 @@ VERDICTS = {
 TOP, LEVEL, BOX, HEIGHT = 60, 70, 26, 426
 
 
+class Melons(NamedTuple):
+    root: Node  # of the full tree
+    rows: dict[int, dict[Any, Any]]  # the validation melons, by their numbers
+    kept: dict[str, dict[Node, bool]]  # for each method, whether each node that it tries is kept
+
+
 @cache
-def _melons() -> tuple[Model, dict[int, dict[Any, Any]], dict[str, dict[Node, bool]]]:
-    """The full tree, the validation rows, and whether each method keeps each node that it tries."""
+def _melons() -> Melons:
     table = bundled("watermelon")
     X = {name: table[name] for name in dict.fromkeys(["脐部", *table]) if name != "好瓜"}
     places = np.array([list(CLASSES).index(name) for name in table["好瓜"]])
@@ -54,7 +60,7 @@ def _melons() -> tuple[Model, dict[int, dict[Any, Any]], dict[str, dict[Node, bo
     rows = {n: {name: cells.tolist()[n - 1] for name, cells in table.items()} for n in VALIDATION}
     records = [model.pruned_on(take_rows(X, held), y.take(held), w).validation for w in METHODS]
     kept = [{node: trial.kept for node, trial in r.trials.items()} for r in records if r]
-    return model, rows, dict(zip(METHODS, kept, strict=True))
+    return Melons(model.root, rows, dict(zip(METHODS, kept, strict=True)))
 
 
 @explorer(
@@ -65,18 +71,17 @@ def _melons() -> tuple[Model, dict[int, dict[Any, Any]], dict[str, dict[Node, bo
     when=Menu(later("method"), list(METHODS), "before", lambda when: METHODS[when]),
     step=Slider(
         later("step"),
-        lambda when: range(1, len(_melons()[2][when]) + 2),
+        lambda when: range(1, len(_melons().kept[when]) + 2),
         lambda when: 1,
         given="when",
     ),
 )
 def validation_pruning(when: str, step: int) -> Picture:
     """Pre-pruning and post-pruning, one decision at a time, on seven validation melons."""
-    model, _, decisions = _melons()
-    kept = decisions[when]
+    kept = _melons().kept[when]
     nodes = list(kept)
     # `closed` holds the questions that are leaves for now. Pre-pruning starts with all of them.
-    closed = set(model.nodes) if when == "before" else set()
+    closed = set(_melons().root.walk()) if when == "before" else set()
     for done in nodes[: step - 1]:
         closed = closed - {done} if kept[done] else closed | {done}
     if step > len(nodes):
@@ -96,9 +101,7 @@ def validation_pruning(when: str, step: int) -> Picture:
         verdict = VERDICTS[when, kept[node]]
         caption = TRIAL.with_values(node=_name(node), asked=asked, closed=as_leaf, verdict=verdict)
     panels = [_tree(title, sides[title], node, title == winner, nodes) for title in sides]
-    buttons = marks.button(say("Back"), {"step": step - 1} if step > 1 else None)
-    buttons += marks.button(say("Next"), {"step": step + 1} if node else None)
-    return figure(caption, *panels, buttons=buttons)
+    return figure(caption, *panels, buttons=back_and_next(step, len(nodes) + 1))
 
 
 def _name(node: Node) -> str:
@@ -107,10 +110,9 @@ def _name(node: Node) -> str:
 
 def _ends(closed: Collection[Node]) -> dict[int, tuple[Node, Any]]:
     """The leaf that each validation melon reaches, and the melon's true class."""
-    model, rows, _ = _melons()
     ends = {}
-    for number, row in rows.items():
-        node = model.root
+    for number, row in _melons().rows.items():
+        node = _melons().root
         while node.children and node not in closed:
             [node] = [c for c in node.children if c.path()[-1].holds(row[node.column])]
         ends[number] = node, row["好瓜"]
@@ -125,50 +127,52 @@ def _tree(
     title: str, closed: Collection[Node], tried: Node | None, wins: bool, steps: list[Node]
 ) -> Drawing:
     """Each node keeps its place in the full tree, so that only the pruned part changes."""
-    root, ends = _melons()[0].root, _ends(closed)
-    x = {leaf: 32 + 48 * place for place, leaf in enumerate(root.leaves())}
     heading = say("{title}: {n} of 7 right", title=title, n=_n_right(closed))
-    frame = {"stroke": GREEN if wins else GREY, "stroke_width": 3 if wins else 0.5, "rx": 10}
-    key = [(CLASSES[name], colour) for name, colour in COLOURS.items()]
-    parts = [
-        svg.rect(2, 2, WIDTH - 4, HEIGHT - 4, "none", **frame),
-        svg.text(WIDTH / 2, 28, "✓ " * wins + heading, font_size=17, font_weight=600),
-        svg.tag("g", svg.legend(key, 14, WIDTH)[0], transform=f"translate(0 {HEIGHT - 34})"),
-    ]
-    to_draw = [root]
+    key = {CLASSES[name]: colour for name, colour in COLOURS.items()}
+    parts, to_draw = candidate(heading, wins, key, WIDTH, HEIGHT), [_melons().root]
     for node in to_draw:
-        middle, top = _middle(node, x), TOP + LEVEL * len(node.path())
-        asks = bool(node.children) and node not in closed
-        for child in node.children * asks:
-            bend, below = top + BOX + 10, _middle(child, x)
-            points = [(middle, top + BOX), (middle, bend), (below, bend), (below, bend + 12)]
-            parts.append(svg.line(points, GREY, 1.5))
-            answer = child.path()[-1].answer()
-            parts.append(svg.text(below, top + LEVEL - 7, answer, font_size=SMALL))
-            to_draw.append(child)
-        box = _box(node, middle, top, asks, node is tried)
+        children = [] if node in closed else node.children
+        to_draw += children
+        box = _box(node, bool(children), node is tried)
         if node in steps:
             box = marks.clickable(box, _name(node), {"step": steps.index(node) + 1})
-        parts.append(box)
-    for number, (leaf, actual) in ends.items():
-        here = [other for other in ends if ends[other][0] is leaf]
-        across = _middle(leaf, x) + 25 * (here.index(number) - (len(here) - 1) / 2)
-        down = TOP + LEVEL * len(leaf.path()) + BOX + 16
-        melon = svg.dot(across, down, COLOURS[actual], 11.5, fill_opacity=0.5)
-        melon += svg.text(across, down + 5, number, font_size=SMALL)
-        if leaf.prediction != actual:
-            melon += svg.text(across, down + 29, "✗", font_size=17, font_weight=600)
-        parts.append(marks.named(f"{title} {number}", melon))
+        parts += [*(_branch(node, child) for child in children), box]
+    ends = _ends(closed)
+    parts += [marks.named(f"{title} {number}", _melon(number, ends)) for number in ends]
     wrong = [str(number) for number, (leaf, actual) in ends.items() if leaf.prediction != actual]
     alt = say("{heading}. The wrong melons are {wrong}.", heading=heading, wrong=", ".join(wrong))
     return Drawing(WIDTH, HEIGHT, parts, alt)
 
 
-def _middle(node: Node, x: dict[Node, int]) -> float:
-    return (x[node.leaves()[0]] + x[node.leaves()[-1]]) / 2
+@cache
+def _place(node: Node) -> tuple[float, float]:
+    """The middle of the top of its box."""
+    first, n_leaves = _melons().root.leaves().index(node.leaves()[0]), len(node.leaves())
+    return 32 + 48 * (first + (n_leaves - 1) / 2), TOP + LEVEL * len(node.path())
 
 
-def _box(node: Node, x: float, top: float, asks: bool, is_tried: bool) -> str:
+def _branch(parent: Node, child: Node) -> str:
+    (x, top), (end_x, end_y) = _place(parent), _place(child)
+    bend = top + BOX + 10
+    line = svg.line([(x, top + BOX), (x, bend), (end_x, bend), (end_x, bend + 12)], GREY, 1.5)
+    return line + svg.text(end_x, end_y - 7, child.path()[-1].answer(), font_size=SMALL)
+
+
+def _melon(number: int, ends: dict[int, tuple[Node, Any]]) -> str:
+    """Under the leaf that it reaches, beside any others that do."""
+    leaf, actual = ends[number]
+    here = [other for other in ends if ends[other][0] is leaf]
+    middle, top = _place(leaf)
+    x, y = middle + 25 * (here.index(number) - (len(here) - 1) / 2), top + BOX + 16
+    melon = svg.dot(x, y, COLOURS[actual], 11.5, fill_opacity=0.5)
+    melon += svg.text(x, y + 5, number, font_size=SMALL)
+    if leaf.prediction != actual:
+        melon += svg.text(x, y + 29, "✗", font_size=17, font_weight=600)
+    return melon
+
+
+def _box(node: Node, asks: bool, is_tried: bool) -> str:
+    x, top = _place(node)
     width = 96 if asks else 32
     border = {"stroke": PURPLE if is_tried else GREY, "stroke_width": 4 if is_tried else 1.5}
     fill = {"fill_opacity": 1 if asks else 0.5}

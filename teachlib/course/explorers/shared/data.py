@@ -22,7 +22,8 @@ from teachlib.pictures.wrapping import told_apart
 from teachlib.reading.bundled import bundled
 from teachlib.tables.amounts import from_amount
 from teachlib.tables.cells import Cells, Columns, take_rows
-from teachlib.tables.inputs import features_and_class
+from teachlib.tables.codes import encode_column
+from teachlib.tables.inputs import check_classes, features_and_class
 from teachlib.words import Text, label, later, say
 
 MAX_ROWS, MAX_COLUMNS, MAX_CLASSES = 10_000, 100, 50
@@ -34,39 +35,21 @@ class Data:
 
     def __init__(self, X: Columns, y: Cells, first: int = 1) -> None:
         self.numbers, self.n_given = (y.known.nonzero()[0] + first).tolist(), len(y)
-        given, X, y = X, take_rows(X, y.known), y.take(y.known)
-        if len(y) > MAX_ROWS or len(X) > MAX_COLUMNS:
-            raise Unsuitable(
-                say(
-                    "An explorer takes up to {most_rows:,} rows and {most_columns} columns, and "
-                    "this table has {n_rows:,} and {n_columns:,}. Give it a part of the table.",
-                    most_rows=MAX_ROWS,
-                    most_columns=MAX_COLUMNS,
-                    n_rows=len(y),
-                    n_columns=len(X),
-                )
-            )
-        ids = [name for name in X if names_the_rows(given[name]) or names_the_rows(X[name])]
-        self.X = {name: cells for name, cells in X.items() if name not in ids} or X
+        _check_size(len(self.numbers), len(X))
+        labelled = take_rows(X, y.known)
+        ids = [name for name in X if names_the_rows(X[name]) or names_the_rows(labelled[name])]
+        self.X = {name: cells for name, cells in labelled.items() if name not in ids} or labelled
         self.left_out = [label(name) for name in X if name not in self.X]
-        self.y, self.all = y, np.arange(len(y))
+        self.y, self.all = y.take(y.known), np.arange(len(self.numbers))
         try:
-            self.table = ID3.encoded(self.X, y)
+            self.table = ID3.encoded(self.X, self.y)
         except ValueError as error:
             raise Unsuitable(str(error)) from None
         self.classes, self.codes = self.table.target.values.tolist(), self.table.classes
-        if not 2 <= len(self.classes) <= MAX_CLASSES:
-            raise Unsuitable(
-                say(
-                    "An explorer needs from 2 to {most} classes, and {name} has {n:,}. To make "
-                    "another column the class, use target=.",
-                    most=MAX_CLASSES,
-                    name=label(y.name),
-                    n=len(self.classes),
-                )
-            )
+        _check_n_classes(len(self.classes), y.name)
         self.colours = colours_of(self.classes)
         self.columns = {column.name: column for column in self.table.columns}
+        # A cell's rank is its place among its column's values.
         self.ranks = dict(zip(self.X, self.table.codes, strict=True))
         self.numeric = [c.name for c in self.table.columns if c.numeric and len(c.values) > 1]
         self.short = {name: lines[0] for name, lines in told_apart(self.X, 185).items()}
@@ -77,6 +60,21 @@ class Data:
     def own(cls, name: str) -> "Data":
         """A bundled table, with its rows numbered as a lesson shows them."""
         return cls(*features_and_class(bundled(name)), first=0)
+
+    @classmethod
+    def of(cls, table: Columns, target: Hashable) -> "Data":
+        """A reader's table, whose class is the last column unless it is named."""
+        try:
+            X, y = features_and_class(table, target)
+            check_classes(encode_column(y, missing_is_value=False)[0])
+        except ValueError as error:
+            raise Unsuitable(str(error)) from None
+        if not y.known.any():
+            name = label(y.name)
+            raise Unsuitable(
+                say("No row has a value of {name}, so there is no class to predict.", name=name)
+            )
+        return cls(X, y)
 
     def hint(self, words: Text) -> Text:
         """With a word on what was left out."""
@@ -108,6 +106,10 @@ class Data:
         """For each row of the table, whether it takes this branch."""
         holds = [condition.holds(value) for value in self.values(condition.column)]
         return np.array(holds)[self.ranks[condition.column]]
+
+    def rows_with(self, *names: Hashable) -> np.ndarray:
+        """Those that have no gap in these columns."""
+        return self.all[np.all([self.X[name].known for name in names], axis=0)]
 
     def rows_at(self, node: Node) -> np.ndarray:
         return self.rows_on(node.path())
@@ -189,17 +191,59 @@ class Data:
         return Stage(root, self.y.name, self.colours, self.dots(), whole_rows, *how)
 
 
-def on_table(own: str | Callable[[], Explorer]) -> Callable[[Callable[[Data], Explorer]], Recipe]:
-    """Turn a function that makes an Explorer from Data into an explorer of any table."""
+def on_table(
+    own: str | Callable[[], Explorer], **options: Any
+) -> Callable[[Callable[..., Explorer]], Recipe]:
+    """Turn a function that makes an Explorer from Data into an explorer of any table.
 
-    def recipe(make: Callable[[Data], Explorer]) -> Recipe:
-        def factory(X: Columns, y: Cells) -> Explorer:
-            made = make(data := Data(X, y))
+    `own` makes what is shown when no table is given. If it is the name of a bundled table, the
+    function itself makes that, from the table and the `options`.
+    """
+
+    def recipe(make: Callable[..., Explorer]) -> Recipe:
+        def on_its_own() -> Explorer:
+            return make(Data.own(own), **options) if isinstance(own, str) else own()
+
+        def factory(table: Columns | None, target: Hashable) -> Explorer:
+            if table is None:
+                if not isinstance(own, str):
+                    call = f'{make.__name__}("weather", target=…)'
+                    raise TypeError(say("With target=, give the table too: {call}.", call=call))
+                table = bundled(own)
+            data = Data.of(table, target)
+            made = make(data)
             return replace(made, hint=data.hint(made.hint))
 
-        return register(make, own, factory)
+        return register(make, on_its_own, factory)
 
     return recipe
+
+
+def _check_size(n_rows: int, n_columns: int) -> None:
+    if n_rows > MAX_ROWS or n_columns > MAX_COLUMNS:
+        raise Unsuitable(
+            say(
+                "An explorer takes up to {most_rows:,} rows and {most_columns} columns, and "
+                "this table has {n_rows:,} and {n_columns:,}. Give it a part of the table.",
+                most_rows=MAX_ROWS,
+                most_columns=MAX_COLUMNS,
+                n_rows=n_rows,
+                n_columns=n_columns,
+            )
+        )
+
+
+def _check_n_classes(n: int, target: Hashable) -> None:
+    if not 2 <= n <= MAX_CLASSES:
+        raise Unsuitable(
+            say(
+                "An explorer needs from 2 to {most} classes, and {name} has {n:,}. To make "
+                "another column the class, use target=.",
+                most=MAX_CLASSES,
+                name=label(target),
+                n=n,
+            )
+        )
 
 
 def names_the_rows(cells: Cells) -> bool:

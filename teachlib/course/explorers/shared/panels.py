@@ -1,6 +1,6 @@
-"""The panel beside a tree: the contest at one of its nodes, or that node's rows."""
+"""Panels that several explorers show: a node's contest, its rows, and a tree on trial."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -13,7 +13,7 @@ from teachlib.pictures import svg
 from teachlib.pictures.charts import contests
 from teachlib.pictures.charts.contests import Entry
 from teachlib.pictures.charts.dots import Weights, piles
-from teachlib.pictures.marks import Settings
+from teachlib.pictures.marks import Settings, button
 from teachlib.pictures.tables import html_table
 from teachlib.pictures.trees.stage import brief
 from teachlib.pictures.working.why import VERDICTS
@@ -47,7 +47,7 @@ def tied(data: Data, decision: Decision) -> str:
     names = [data.short[e.column] for e in decision.entrants if e.verdict is Verdict.TIE]
     listed = ", ".join(names[:3] + ["…"] * (len(names) > 3))
     tie = say("It ties with {names}, and a tie goes to the first column.", names=listed)
-    return f" {tie}" if names else ""
+    return tie if names else ""
 
 
 def entries(
@@ -117,12 +117,28 @@ def dealt(
     data: Data, branches: dict[Condition, np.ndarray], codes: Any = None, **options: Any
 ) -> svg.Drawing:
     """The rows, in a tray for each branch."""
-    trays = {
-        brief(condition).answer(PRINTED): (
-            dict.fromkeys(rows.tolist(), 1),
-            data.counts(rows, codes),
-        )
-        for condition, rows in branches.items()
-    }
+    trays = {}
+    for condition, rows in branches.items():
+        weights = dict.fromkeys(rows.tolist(), 1)
+        trays[brief(condition).answer(PRINTED)] = weights, data.counts(rows, codes)
     pitch = 41 if len(data.all) <= 10 else 31 if len(data.all) <= 24 else 23
     return piles(trays, data.dots(codes, pitch=pitch, **options), data.colours, data.y.name)
+
+
+def candidate(
+    heading: str, wins: bool, key: Mapping[Any, str], width: float, height: float
+) -> list[str]:
+    """The frame, heading and key round one of some rival trees. The winner's has a tick."""
+    frame = {"stroke": svg.GREEN if wins else svg.GREY, "stroke_width": 3 if wins else 0.5}
+    legend, _ = svg.legend(key.items(), 14, width)
+    return [
+        svg.rect(2, 2, width - 4, height - 4, "none", **frame, rx=10),
+        svg.text(width / 2, 28, "✓ " * wins + heading, font_size=17, font_weight=600),
+        svg.tag("g", legend, transform=f"translate(0 {height - 34})"),
+    ]
+
+
+def back_and_next(step: int, last: int) -> str:
+    """Buttons for a control that is named "step", and starts at 1."""
+    back = button(say("Back"), {"step": step - 1} if step > 1 else None)
+    return back + button(say("Next"), {"step": step + 1} if step < last else None)

@@ -1,6 +1,5 @@
 """Scoring trees on rows that they never saw, with some of their training labels made wrong."""
 
-from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -10,9 +9,6 @@ from teachlib.course.explorers.registry import Explorer, Unsuitable
 from teachlib.course.explorers.shared.data import Data
 from teachlib.learning.algorithms import Algorithm
 from teachlib.learning.fitting import Model
-from teachlib.pictures.charts.axes import Axis, round_values
-from teachlib.pictures.charts.plots import DASHED, Plot
-from teachlib.pictures.svg import GREEN, GREY, Drawing
 from teachlib.tables.cells import Cells, Columns, take_rows
 from teachlib.words import Text, later, plural, say
 
@@ -73,23 +69,3 @@ def noise_slider(start: float) -> Slider:
 def typical(n_leaves: np.ndarray) -> int:
     """The trial whose trees are nearest the average in size. n_leaves[trial, setting]"""
     return int(np.abs(n_leaves - n_leaves.mean(axis=0)).sum(axis=1).argmin())
-
-
-def accuracy_chart(
-    x_axis: Axis, curves: dict[str, np.ndarray], control: str, values: Sequence[Any], value: Any
-) -> Drawing:
-    """Two curves of accuracy, with a point for each value. The second is the one to watch."""
-    lowest = min(curve.min() for curve in curves.values())
-    low = next(low for low in (0.5, 0.4, 0.2, 0) if low <= lowest)
-    y_axis = Axis(say("accuracy"), round_values(low - 1e-9, 1.001), (low, 1.03), "{:.0%}")
-    plot = Plot(x_axis, y_axis, dict(zip(curves, [GREY, GREEN], strict=True)))
-    places, place = range(len(values)), list(values).index(value)
-    first, second = curves.values()
-    for curve, other, colour in [(first, second, GREY), (second, first, GREEN)]:
-        plot.curve(places, curve, colour, **DASHED if colour == GREY else {})
-        plot.handle(place, curve[place], colour)
-        plot.note(place, curve[place], f"{curve[place]:.1%}", below=curve[place] < other[place])
-    plot.drag(x_axis.title, plot.track(control, values, at=places))
-    one, two = (f"{name} {curve[place]:.1%}" for name, curve in curves.items())
-    alt = say("Accuracy against {x}. Here: {one} and {two}.", x=x_axis.title, one=one, two=two)
-    return plot.drawn(alt)
