@@ -1,19 +1,19 @@
 """The three algorithms. Each is some options, a way to read columns, a rule, and a way to prune."""
 
-from collections.abc import Callable, Collection, Hashable, Iterable
+from collections.abc import Collection, Hashable, Iterable
 from dataclasses import dataclass, fields
 from itertools import takewhile
-from numbers import Integral, Real
 from typing import Any, ClassVar
 
 import numpy as np
 
 from teachlib.learning import pruning, weakest_link
+from teachlib.learning.options import check_options
 from teachlib.learning.split_rules import C45Rule, CARTRule, ID3Rule
 from teachlib.learning.tree import Tree
 from teachlib.tables.cells import Cells, Columns
 from teachlib.tables.codes import Table, encode
-from teachlib.words import later, value_error
+from teachlib.words import value_error
 
 Pruned = tuple[Tree, list[pruning.Steps]]
 
@@ -110,44 +110,5 @@ def checked(algorithm: Algorithm, **changes: Any) -> Algorithm:
     """A plain copy with these changes, if every option is one that is allowed."""
     kind = ALGORITHMS[algorithm.name]
     options = {field.name: getattr(algorithm, field.name) for field in fields(kind)} | changes
-    criteria = ("gini", "entropy") if kind is CARTAlgorithm else ("gain", "gain_ratio")
-    allowed = _ALLOWED | {"criterion": _one_of(*criteria)}
-    for name, value in options.items():
-        if name in allowed and not allowed[name][1](value):
-            raise value_error(
-                "{name} must be {allowed}, not {value!r}.",
-                name=name,
-                allowed=allowed[name][0],
-                value=value,
-            )
+    check_options(options, ("gini", "entropy") if kind is CARTAlgorithm else ("gain", "gain_ratio"))
     return kind(**options)
-
-
-def _one_of(a: str, b: str) -> tuple[later, Callable[[Any], bool]]:
-    return later('"{a}" or "{b}"', a=a, b=b), lambda x: isinstance(x, str) and x in (a, b)
-
-
-def _number(value: Any) -> bool:
-    return isinstance(value, Real) and not isinstance(value, bool)
-
-
-def _whole(value: Any) -> bool:
-    return _number(value) and isinstance(value, Integral)
-
-
-_SWITCH = (later("True or False"), lambda x: isinstance(x, bool | np.bool_))
-_NOT_NEGATIVE = (later("a number, 0 or more"), lambda x: _number(x) and x >= 0)
-_ALLOWED: dict[str, tuple[later, Callable[[Any], bool]]] = {
-    "max_depth": (
-        later("None or a whole number, 0 or more"),
-        lambda x: x is None or _whole(x) and x >= 0,
-    ),
-    "min_gain": _NOT_NEGATIVE,
-    "thresholds": _SWITCH,
-    "missing": _one_of("value", "fractional"),
-    "confidence": (later("above 0 and at most 0.5"), lambda x: _number(x) and 0 < x <= 0.5),
-    "min_cases": (later("a whole number, 1 or more"), lambda x: _whole(x) and x >= 1),
-    "prune": _SWITCH,
-    "subtree_raising": _SWITCH,
-    "ccp_alpha": _NOT_NEGATIVE,
-}

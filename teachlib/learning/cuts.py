@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from teachlib.learning.counting import TOLERANCE, Runs
-from teachlib.learning.impurities import FAST_IMPURITIES, Sweep
+from teachlib.learning.impurities import FAST_IMPURITIES, Entropy, Gini, Sweep
 from teachlib.learning.rows import Rows
 from teachlib.measures import ENTROPY, Impurity
 from teachlib.tables.cells import UNKNOWN
@@ -36,6 +36,15 @@ class Cuts(NamedTuple):
     drop: np.ndarray  # and how much of that the cut removes
 
 
+class Line(NamedTuple):
+    """The known cells, in order of group and then of rank. A group is one column at one node."""
+
+    group: np.ndarray
+    rank: np.ndarray
+    classes: np.ndarray
+    weight: np.ndarray | None
+
+
 def best_cuts(
     table: Table, ranks: np.ndarray, rows: Rows, classes: np.ndarray, search: Search
 ) -> Cuts:
@@ -44,49 +53,56 @@ def best_cuts(
     cuts = Cuts(np.full(shape, ABOVE_ALL), *np.zeros((2, *shape), int), *np.zeros((4, *shape)))
     if ranks.max() == UNKNOWN:
         return cuts
-    group, rank, classes, weight = _lined_up(ranks, rows, classes)
-    groups, impurity = Runs(group), FAST_IMPURITIES[search.impurity.name]
-    left, right = groups.sides(weight)
-    last = groups.ends - 1
-    place, known = np.divmod(group[last], len(rows.nodes)), left[last]
+    line, impurity = _lined_up(ranks, rows, classes), FAST_IMPURITIES[search.impurity.name]
+    groups = Runs(line.group)
+    sweep, last = _sweep(line, groups), groups.ends - 1
+    place, known = np.divmod(line.group[last], len(rows.nodes)), sweep.left[last]
+    cuts.before[place] = impurity.total(
+        known, _class_terms(line, sweep, impurity)[line.group[last]]
+    )
 
-    by_class = np.argsort(classes, kind="stable")
-    group_by_class = group.take(by_class)
-    class_runs = Runs(group_by_class, classes.take(by_class))
-    weight = None if weight is None else weight.take(by_class)
-    sweep = Sweep(left, right, by_class, class_runs, weight, *class_runs.sides(weight))
-    class_terms = impurity.term(sweep.class_left[class_runs.ends - 1])
-    terms = np.bincount(group_by_class[class_runs.starts], class_terms)[group[last]]
-    cuts.before[place] = impurity.total(known, terms)
-
-    tenth = 0.1 * known / (table.n_classes + table.n_unused_classes)
-    is_small = (tenth <= search.min_cases + TOLERANCE) | (not search.max_needed)
-    needed = np.where(is_small, search.min_cases, np.minimum(tenth, search.max_needed))
-    allowed = np.minimum(left, right) >= groups.spread(needed - TOLERANCE)
-    allowed[:-1] &= rank[:-1] != rank[1:]
+    needed = _weight_needed(table, known, search)
+    allowed = np.minimum(sweep.left, sweep.right) >= groups.spread(needed - TOLERANCE)
+    allowed[:-1] &= line.rank[:-1] != line.rank[1:]
     allowed[last] = True  # as a yardstick: a cut after all the rows changes nothing
     tried = allowed.nonzero()[0]  # a cut goes just after each of these cells
 
-    rivals = Runs(group.take(tried))
+    rivals = Runs(line.group.take(tried))
     after = impurity.totals_after(sweep, tried, rivals)
     drop = rivals.spread(after[rivals.ends - 1]) - after
     merit = drop * rivals.spread(1 / rows.node_weights[place[1]])
     merit[rivals.ends - 1] = -1
     winner = rivals.leaders(merit, search.tolerance)
+
     best = tried[winner]
-    cuts.below[place] = np.where(best == last, ABOVE_ALL, rank[best])
-    cuts.above[place], cuts.n_tried[place] = rank[np.minimum(best + 1, last)], rivals.sizes - 1
-    cuts.left[place], cuts.right[place], cuts.drop[place] = left[best], right[best], drop[winner]
+    cuts.below[place] = np.where(best == last, ABOVE_ALL, line.rank[best])
+    cuts.above[place] = line.rank[np.minimum(best + 1, last)]
+    cuts.left[place], cuts.right[place] = sweep.left[best], sweep.right[best]
+    cuts.n_tried[place], cuts.drop[place] = rivals.sizes - 1, drop[winner]
     return cuts
 
 
-def _lined_up(
-    ranks: np.ndarray, rows: Rows, classes: np.ndarray
-) -> tuple[np.ndarray, np.ndarray, np.ndarray, np.ndarray | None]:
-    """The group, rank, class and weight of the known cells, in order of group and then of rank.
+def _weight_needed(table: Table, known: np.ndarray, search: Search) -> np.ndarray:
+    """On each side of a cut, for groups of these weights."""
+    tenth = 0.1 * known / (table.n_classes + table.n_unused_classes)
+    is_small = (tenth <= search.min_cases + TOLERANCE) | (not search.max_needed)
+    return np.where(is_small, search.min_cases, np.minimum(tenth, search.max_needed))
 
-    A group is one column at one node.
-    """
+
+def _sweep(line: Line, groups: Runs) -> Sweep:
+    by_class = np.argsort(line.classes, kind="stable")
+    runs = Runs(line.group.take(by_class), line.classes.take(by_class))
+    weight = None if line.weight is None else line.weight.take(by_class)
+    return Sweep(*groups.sides(line.weight), by_class, runs, weight, *runs.sides(weight))
+
+
+def _class_terms(line: Line, sweep: Sweep, impurity: Entropy | Gini) -> np.ndarray:
+    """For each group, the sum of a term for the whole weight of each of its classes."""
+    last = sweep.classes.ends - 1
+    return np.bincount(line.group[sweep.by_class[last]], impurity.term(sweep.class_left[last]))
+
+
+def _lined_up(ranks: np.ndarray, rows: Rows, classes: np.ndarray) -> Line:
     # One sort of three numbers packed into one is much quicker than an argsort, and quicker
     # still if they fit in 32 bits. So whole rows bring only their class, not their row number.
     tag = classes if rows.weight is None else np.arange(len(classes), dtype=np.int32)
@@ -100,8 +116,8 @@ def _lined_up(
     packed.sort()
     group, rank = packed >> (rank_bits + tag_bits), (packed >> tag_bits) & (2**rank_bits - 1)
     tag = packed & (2**tag_bits - 1)
-    group = group.astype(np.intp, copy=False) if size is np.int64 else group
+    group = group.astype(np.intp, copy=False) if size is np.int64 else group  # for a browser
     if rows.weight is None:
-        return group, rank, tag.astype(classes.dtype), None
+        return Line(group, rank, tag.astype(classes.dtype), None)
     tag = tag.astype(np.intp, copy=False)
-    return group, rank, classes.take(tag), rows.weight.take(tag)
+    return Line(group, rank, classes.take(tag), rows.weight.take(tag))

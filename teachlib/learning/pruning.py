@@ -107,28 +107,39 @@ def _charge_if_raised(
     if own_rows_stay:
         rows = rows.where(branches_taken(tree, rows) != tree.branch(heaviest).take(rows.place))
         total += tree.charge[heaviest]
-    candidate = np.empty(tree.size, dtype=int)  # which of `heaviest` each visited node is under
-    candidate[heaviest] = np.arange(len(heaviest))
-    waiting: list[Batch] = [partial(replace, rows, nodes=heaviest)]
-    reached, n_reached = [], 0  # for each branch taken: its candidate, its node, and its counts
+    under, nodes, is_end, counts = _send_down(tree, replace(rows, nodes=heaviest))
+    extra = np.zeros(len(nodes))
+    if own_rows_stay:
+        leaves = ((nodes != NONE) & is_end).nonzero()[0]
+        own = tree.counts(nodes[leaves])
+        counts = counts.plus(
+            own._replace(node=leaves[own.node]), (len(nodes), tree.table.n_classes)
+        )
+        extra[leaves] = -tree.charge[nodes[leaves]]
+    extra += charge(*counts.weight_and_errors(len(nodes)), confidence) * is_end
+    return total + np.bincount(under, extra, len(total))
+
+
+def _send_down(tree: Tree, rows: Rows) -> tuple[np.ndarray, np.ndarray, np.ndarray, Counts]:
+    """Where some rows would end. The tree is not changed.
+
+    For each branch that is taken: which of `rows.nodes` it is under, its node (NONE if it has been
+    empty so far), whether the rows end there, and their counts.
+    """
+    start = np.empty(tree.size, dtype=int)  # which of them each visited node is under
+    start[rows.nodes] = np.arange(len(rows.nodes))
+    waiting: list[Batch] = [lambda: rows]
+    reached, n_reached = [], 0
     while waiting:
         fork = Fork(tree, waiting.pop()())
         children = tree.child(fork.parents, fork.branches)
         goes_on = (children != NONE) & (tree.column[children] != NONE)
-        under = candidate[fork.parents]
-        candidate[children[goes_on]] = under[goes_on]
+        under = start[fork.parents]
+        start[children[goes_on]] = under[goes_on]
         waiting += fork.batches(children, goes_on)
         if not goes_on.all():
             branch, code, amount = fork.counts()
-            reached.append((under, children, goes_on, branch + n_reached, code, amount))
+            reached.append((under, children, ~goes_on, branch + n_reached, code, amount))
             n_reached += len(children)
-
-    under, nodes, goes_on, *arrays = map(np.concatenate, zip(*reached, strict=True))
-    counts, extra = Counts(*arrays), np.zeros(n_reached)
-    if own_rows_stay:
-        leaves = ((nodes != NONE) & ~goes_on).nonzero()[0]
-        own = tree.counts(nodes[leaves])
-        counts = counts.plus(own._replace(node=leaves[own.node]), (n_reached, tree.table.n_classes))
-        extra[leaves] = -tree.charge[nodes[leaves]]
-    extra += charge(*counts.weight_and_errors(n_reached), confidence) * ~goes_on
-    return total + np.bincount(under, extra, len(total))
+    under, nodes, is_end, *counts = map(np.concatenate, zip(*reached, strict=True))
+    return under, nodes, is_end, Counts(*counts)

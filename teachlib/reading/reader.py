@@ -119,15 +119,20 @@ def _as_utf8(data: bytes, encoding: str | None, notices: Notices) -> bytes:
             used=used,
             error=error,
         ) from None
-    if not encoding and used not in UNICODE and (found := re.search(r"[^\0-\x7f]\w{,12}", text)):
-        before = re.split(r"\W", text[max(0, found.start() - 12) : found.start()])[-1]
+    if not encoding and used not in UNICODE and not text.isascii():
         notices.say(
             "The text was read as {used}, which gives words such as {word!r}. If that is "
             'garbled, give another, such as encoding="gbk" or encoding="cp1252".',
             used=used,
-            word=before + found[0],
+            word=_first_foreign_word(text),
         )
     return text.encode()
+
+
+def _first_foreign_word(text: str) -> str:
+    found = next(re.finditer(r"[^\0-\x7f]\w{,12}", text))
+    before = text[max(0, found.start() - 12) : found.start()]
+    return re.split(r"\W", before)[-1] + found[0]
 
 
 def _detected_encoding(data: bytes) -> str:
