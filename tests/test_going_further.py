@@ -35,7 +35,7 @@ def noisy_penguins(seed):
         ("staircase", {"cut": 5.5}, ["3.3587"]),
         ("codewords", {"bus": 1, "foot": 3, "taxi": 3}, ["length is 1.75", "110 foot"]),
         ("codewords", {"bus": 1}, ["no codeword left for: taxi"]),
-        ("wrong_coin", {}, ["D(p ‖ q) = 0.737", "D(q ‖ p) = 0.531"]),
+        ("wrong_coin", {}, ["D(p\xa0‖\xa0q) = 0.737", "D(q\xa0‖\xa0p) = 0.531"]),
     ],
 )  # fmt: skip
 def test_the_explorers_give_the_figures_worked_by_hand(name, values, said):

@@ -62,7 +62,7 @@ class Builder:
         scores, alt = self._scores(root)
         lower = svg.tag("g", lower, transform=f"translate(0 {SCORES_HEIGHT})")
         side = Drawing(contests.WIDTH, SIDE_HEIGHT, [scores, lower], alt)
-        return figure(caption, stage.fitted((svg.WIDTH, svg.HEIGHT)), side, buttons=buttons)
+        return figure(caption, stage.fitted((svg.WIDTH, 0)), side, buttons=buttons)
 
     def _ending(self, root: Node) -> str:
         is_mixed = any(leaf.errors for leaf in root.leaves())

@@ -1,17 +1,13 @@
 """Explorers of a split as a chord under a curve: chord, error_rate and three_measures."""
 
-from collections.abc import Callable
-from typing import Any
-
 import numpy as np
 
-from teachlib import measures
 from teachlib.course.explorers.controls import Slider, steps
 from teachlib.course.explorers.registry import explorer
 from teachlib.course.explorers.shared.charts import QUARTERS, P
 from teachlib.measures import ENTROPY, GINI, Impurity
 from teachlib.pictures.charts.axes import Axis
-from teachlib.pictures.charts.plots import DASHED, Plot
+from teachlib.pictures.charts.plots import Plot
 from teachlib.pictures.page import Picture, figure
 from teachlib.pictures.svg import GREEN, GREY, INK, PURPLE, Drawing
 from teachlib.words import Text, later, say, sentences
@@ -30,14 +26,18 @@ MEASURES = {
 }
 
 
+def _height(measure: Impurity, share: float) -> float:
+    return measure.of_counts([share, 1 - share])
+
+
 def _draw_chord(
-    plot: Plot, curve: Callable[[Any], Any], ends: list[float], left_weight: float
+    plot: Plot, measure: Impurity, ends: list[float], left_weight: float
 ) -> tuple[float, float, float]:
     """Gives the parent's share, its height on the curve, and the chord's height under it."""
-    weights, heights = [left_weight, 1 - left_weight], curve(np.array(ends))
+    weights, heights = [left_weight, 1 - left_weight], [_height(measure, end) for end in ends]
     share, after = np.dot(weights, ends), np.dot(weights, heights)
-    before = curve(share)
-    plot.curve(P, curve(P), PURPLE, 4)
+    before = _height(measure, share)
+    plot.curve(P, [_height(measure, p) for p in P.tolist()], PURPLE, 4)
     plot.curve(ends, heights, INK, 2)
     plot.curve([share, share], [after, before], GREEN, 7)
     plot.dot(share, before, PURPLE, 6)
@@ -58,30 +58,25 @@ def chord(left: float, right: float, weight: float) -> Picture:
         ENTROPY_AXIS,
         {say("arch"): PURPLE, say("gap"): GREEN},
     )
-    share, before, after = _draw_chord(plot, measures.binary_entropy, [left, right], weight)
+    share, before, after = _draw_chord(plot, ENTROPY, [left, right], weight)
     branches = {"left": say("the left branch"), "right": say("the right branch")}
     for side, end in {"left": left, "right": right}.items():
-        height = measures.binary_entropy(end)
-        plot.handle(end, height, GREY, branches[side], plot.track(side, SHARES))
+        plot.handle(end, _height(ENTROPY, end), GREY, branches[side], plot.track(side, SHARES))
     plot.note(share, before, "H(Y)")
     plot.note(share, after, "H(Y | X)", below=True)
     gap = say("The chord is {gap:.3f} lower than the arch.", gap=before - after)
+    if left == right:
+        gap = say("Both branches have the parent's mix, so there is no gap.")
     caption = say(
         "The parent has a share of {share:.3f}, so H(Y) = {before:.3f}. The branches average H(Y "
         "| X) = {after:.3f}. {gap}",
         share=share,
         before=before,
         after=after,
-        gap=gap
-        if left != right
-        else say("Both branches have the parent's mix, so there is no gap."),
+        gap=gap,
     )
     alt = say("An arch, with a chord under it.")
     return figure(caption, plot.drawn(sentences(alt, caption)))
-
-
-def _error_rate(share: Any) -> Any:
-    return np.minimum(share, 1 - share)
 
 
 @explorer(
@@ -94,13 +89,13 @@ def error_rate(moved: int) -> Picture:
     ends = [yes / (yes + no) for yes, no in branches]
     errors = Axis(say("error rate"), [0, 0.25, 0.5], (0, 0.58))
     panels, gaps = [], []
-    for curve, axis in [(_error_rate, errors), (measures.binary_entropy, ENTROPY_AXIS)]:
+    for measure, axis in [(ERROR_RATE, errors), (ENTROPY, ENTROPY_AXIS)]:
         plot = Plot(Axis(say("share of yes"), QUARTERS), axis)
-        share, before, after = _draw_chord(plot, curve, ends, sum(branches[0]) / 800)
+        share, before, after = _draw_chord(plot, measure, ends, sum(branches[0]) / 800)
         right_ends = [(300 - rows) / (400 - 2 * rows) for rows in MOVED]
         plot.drag(say("the right branch"), plot.track("moved", MOVED, at=right_ends))
-        plot.dot(ends[0], curve(ends[0]), GREY)
-        plot.handle(ends[1], curve(ends[1]), GREY)
+        plot.dot(ends[0], _height(measure, ends[0]), GREY)
+        plot.handle(ends[1], _height(measure, ends[1]), GREY)
         gaps.append(gap := before - after)
         plot.note(share, before, say("gap {gap:.3f}", gap=gap))
         alt = say("{title}: the chord is {gap:.3f} under the curve.", title=axis.title, gap=gap)
@@ -125,13 +120,8 @@ def error_rate(moved: int) -> Picture:
 def three_measures(left: float, right: float) -> Picture:
     """One split, scored by entropy, by Gini impurity and by the error rate."""
     on_left = (right - PARENT) / (right - left)  # so that the branches add up to the parent
-    counts = [
-        [weight * p, weight * (1 - p)] for weight, p in [(on_left, left), (1 - on_left, right)]
-    ]
-    panels = [
-        _arch(name, measure, {"left": left, "right": right}, measure.after(counts))
-        for name, measure in MEASURES.items()
-    ]
+    shares = {"left": left, "right": right}
+    panels = [_arch(name, measure, shares, on_left) for name, measure in MEASURES.items()]
     caption = say(
         "The parent is {parent:.0%} yes. The left branch takes {left:.0%} of its rows, and "
         "the right branch {right:.0%}.",
@@ -142,21 +132,17 @@ def three_measures(left: float, right: float) -> Picture:
     return figure(caption, *panels)
 
 
-def _arch(name: Text, measure: Impurity, shares: dict[str, float], after: float) -> Drawing:
-    def height(p: float) -> float:
-        return measure.of_counts([p, 1 - p])
-
-    top, before, ps = height(0.5), height(PARENT), steps(0, 1, 0.01)
-    gain = say("gain {gain:.3f}", gain=abs(before - after))
+def _arch(name: Text, measure: Impurity, shares: dict[str, float], on_left: float) -> Drawing:
+    top = _height(measure, 0.5)
     y_axis = Axis(name, [0, top / 2, top], (-0.06 * top, 1.1 * top))
     x_axis = Axis(say("share of yes"), [0, PARENT, 0.5, 1], (-0.06, 1.03))
-    plot = Plot(x_axis, y_axis, {gain: GREEN}, 280, 290)
-    plot.curve(ps, [height(p) for p in ps], PURPLE)
-    plot.curve([*shares.values()], [height(p) for p in shares.values()], INK, 1.5, **DASHED)
-    plot.curve([PARENT, PARENT], [after, before], GREEN, 8)
-    plot.dot(PARENT, before, INK, 5)
-    for side, p in shares.items():
-        plot.handle(p, height(p), PURPLE, BRANCHES[side], plot.track(side, BRANCH_SHARES[side]))
+    plot = Plot(x_axis, y_axis, None, 280, 290)
+    _, before, after = _draw_chord(plot, measure, [*shares.values()], on_left)
+    for side, share in shares.items():
+        track = plot.track(side, BRANCH_SHARES[side])
+        plot.handle(share, _height(measure, share), GREY, BRANCHES[side], track)
+    gain = say("gain {gain:.3f}", gain=abs(before - after))
+    plot.heading(gain)
     alt = say(
         "The curve of {name}, with a chord between the two branches: {gain}.", name=name, gain=gain
     )

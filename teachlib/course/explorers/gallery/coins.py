@@ -192,5 +192,6 @@ def wrong_coin(p: float, q: float) -> Picture:
         divergence=_divergence(p, q),
         swapped=_divergence(q, p),
     )
+    caption = caption.replace(" ‖ ", "\u00a0‖\u00a0")  # so that no line ends inside a D( )
     alt = say("Both divergences, as q changes.")
     return figure(caption, blocks.drawn(caption), curves.drawn(alt))

@@ -1,6 +1,7 @@
 """The explorer of ID3 against C4.5, on labels that are partly wrong."""
 
 from collections.abc import Sequence
+from functools import cache
 
 import numpy as np
 
@@ -13,7 +14,7 @@ from teachlib.course.explorers.shared.held_out import (
     noise_slider,
     typical,
 )
-from teachlib.learning.algorithms import Algorithm, C45Algorithm
+from teachlib.learning.algorithms import C45Algorithm
 from teachlib.learning.fitting import Model
 from teachlib.pictures import svg
 from teachlib.pictures.charts.axes import Axis
@@ -27,38 +28,37 @@ from teachlib.words import later, plural, say
 def id3_vs_c45(data: Data) -> Explorer:
     """Both algorithms on the same rows, as more of the training labels go wrong."""
     trials = Trials(data)
-    id3, id3_scores = _race(trials, ID3)
-    c45, c45_scores = _race(trials, C45Algorithm())
+
+    @cache
+    def study(noise: float) -> tuple[np.ndarray, np.ndarray, list[Model]]:
+        """For ID3 and for C4.5: the average held-out accuracy and size, and a typical tree."""
+        pairs, scores = [], []
+        for trial in trials.at(noise):
+            pair, held_out = [trial.fit(ID3), trial.fit(C45Algorithm())], trial.rows(trial.held_out)
+            scores.append([model.accuracy(*held_out) for model in pair])
+            pairs.append(pair)
+        sizes = np.array([[model.n_leaves for model in pair] for pair in pairs])
+        return np.mean(scores, axis=0), sizes.mean(axis=0), pairs[typical(sizes)]
 
     def picture(noise: float) -> Picture:
-        place = NOISES.index(noise)
-        pairs = list(zip(id3[place], c45[place], strict=True))
-        sizes = np.array([[model.n_leaves for model in pair] for pair in pairs])
+        scores, sizes, pair = study(noise)
         caption = say(
             "With {noise:.0%} of the training labels wrong, on average ID3 has {id3_leaves:.1f} "
             "leaves and scores {id3:.1%}; C4.5 has {c45_leaves:.1f} leaves and scores {c45:.1%}.",
             noise=noise,
-            id3_leaves=sizes[:, 0].mean(),
-            id3=id3_scores[place],
-            c45_leaves=sizes[:, 1].mean(),
-            c45=c45_scores[place],
+            id3_leaves=sizes[0],
+            id3=scores[0],
+            c45_leaves=sizes[1],
+            c45=scores[1],
         )
-        curves = {say("ID3, held out"): id3_scores, say("C4.5, held out"): c45_scores}
+        # The curves end at this noise, so the first picture does not wait for every fit.
+        id3, c45 = np.transpose([study(level)[0] for level in NOISES if level <= noise])
+        curves = {say("ID3, held out"): id3, say("C4.5, held out"): c45}
         x_axis = Axis(say("wrong training labels"), {i: f"{n:.0%}" for i, n in enumerate(NOISES)})
         chart = accuracy_chart(x_axis, curves, "noise", NOISES, noise)
-        return figure(caption, chart, _side_by_side(pairs[typical(sizes)], trials.n))
+        return figure(caption, chart, _side_by_side(pair, trials.n))
 
-    return trials.explorer(picture, later("Drag along the curves."), noise=noise_slider(0))
-
-
-def _race(trials: Trials, algorithm: Algorithm) -> tuple[list[list[Model]], np.ndarray]:
-    """For each amount of noise, every trial's tree, and their average held-out accuracy."""
-    models, scores = [], []
-    for level in map(trials.at, NOISES):
-        models.append([trial.fit(algorithm) for trial in level])
-        pairs = zip(models[-1], level, strict=True)
-        scores.append([model.accuracy(*trial.rows(trial.held_out)) for model, trial in pairs])
-    return models, np.mean(scores, axis=1)
+    return trials.explorer(picture, later("Drag right to add noise."), noise=noise_slider(0))
 
 
 def _side_by_side(pair: Sequence[Model], n_trials: int) -> Drawing:

@@ -8,12 +8,13 @@ import numpy as np
 
 from teachlib.course.explorers.controls import Slider, steps
 from teachlib.course.explorers.registry import explorer
+from teachlib.course.explorers.shared.charts import accuracy_chart
 from teachlib.learning import pruning_steps
 from teachlib.learning.algorithms import CARTAlgorithm
 from teachlib.learning.fitting import Model, fit
 from teachlib.pictures import svg
 from teachlib.pictures.charts.axes import Axis
-from teachlib.pictures.charts.plots import DASHED, Plot
+from teachlib.pictures.charts.plots import Plot
 from teachlib.pictures.page import Picture, figure
 from teachlib.pictures.svg import (
     GREEN,
@@ -78,17 +79,10 @@ def _trees_and_scores() -> tuple[list[Model], list[float], np.ndarray]:
 def cost_complexity(alpha: float) -> Picture:
     """CART's tree of the noisy penguins, as the price of a leaf rises."""
     trees, training, validation = _trees_and_scores()
-    place, places = ALPHAS.index(alpha), range(len(ALPHAS))
+    place = ALPHAS.index(alpha)
     ticks = {ALPHAS.index(tick): f"{tick:g}" for tick in (0, 0.005, 0.01, 0.03, 0.3)}
-    accuracy = Axis(say("accuracy"), steps(0.4, 1, 0.2), (0.3, 1.05), "{:.0%}")
-    key = {say("training"): GREY, say("cross-validation"): GREEN}
-    plot = Plot(Axis(say("alpha (in unequal steps)"), ticks), accuracy, key)
-    plot.curve(places, training, GREY, 2.5, **DASHED)
-    plot.curve(places, validation, GREEN)
-    plot.dot(place, training[place], GREY, 5)
-    plot.drag("alpha", plot.track("alpha", ALPHAS, at=places))
-    plot.handle(place, validation[place], GREEN)
-    plot.note(place, validation[place], f"{validation[place]:.1%}", below=True)
+    curves = {say("training"): training, say("cross-validation"): validation}
+    x_axis = Axis(say("alpha (in unequal steps)"), ticks)
     leaves = plural(trees[place].n_leaves, "{n} leaf", "{n} leaves")
     caption = say(
         "At alpha = {alpha:g} the tree has {leaves}. It scores {training:.1%} on its training "
@@ -102,7 +96,7 @@ def cost_complexity(alpha: float) -> Picture:
     shape = Silhouette(full.root, full.depth).drawn(
         leaves, kept=pruning_steps.places(trees[place], full)
     )
-    return figure(caption, plot.drawn(caption), shape)
+    return figure(caption, accuracy_chart(x_axis, curves, "alpha", ALPHAS, alpha), shape)
 
 
 @cache
@@ -117,19 +111,24 @@ def _votes() -> np.ndarray:
 
 def _tiles(votes: np.ndarray, truth: np.ndarray) -> Drawing:
     """A tile for each test penguin, shared among the species as its votes are."""
-    parts, top = [], 0
+    # One path for each colour, and one for the crosses: a browser is slow with hundreds of shapes.
+    parts, pieces, crosses, top = [], [""] * len(SPECIES), "", 0
     for code, name in enumerate(SPECIES):
         parts.append(svg.dot(11, top + 13, class_colour(code)))
         parts.append(svg.text(24, top + 18, say("really {name}", name=name), "start"))
         for seat, counts in enumerate(votes[truth == code]):
             x, y = 4 + 23 * (seat % TILES_ACROSS), top + 25 + 31 * (seat // TILES_ACROSS)
-            heights = 27 * counts / counts.sum()
+            edges = y + 27 * np.cumsum([0, *counts]) / counts.sum()
             for vote in np.flatnonzero(counts):
-                start = y + heights[:vote].sum()
-                parts.append(svg.rect(x, start, 20, heights[vote], class_colour(vote)))
+                pieces[vote] += f"M{x} {edges[vote]:.1f}h20V{edges[vote + 1]:.1f}h-20z"
             if counts.argmax() != code:
-                parts.append(svg.halo_text(x + 10, y + 19, "✗", font_weight=600))
+                crosses += f"M{x + 6} {y + 9}l8 9m0 -9l-8 9"
         top = y + 29
+    parts += [svg.tag("path", d=path, fill=class_colour(code)) for code, path in enumerate(pieces)]
+    for colour, width in [(svg.PAPER, 6), (svg.INK, 2)]:
+        parts.append(
+            svg.tag("path", d=crosses, stroke=colour, stroke_width=width, stroke_linecap="round")
+        )
     n_wrong = (votes.argmax(axis=1) != truth).sum()
     alt = say("Of {n} votes, {n_wrong} are wrong.", n=len(truth), n_wrong=n_wrong)
     return Drawing(WIDTH, HEIGHT, parts, alt)

@@ -173,7 +173,7 @@ def _melon(number: int, ends: dict[int, tuple[Node, Any]]) -> str:
 
 def _box(node: Node, asks: bool, is_tried: bool) -> str:
     x, top = _place(node)
-    width = 96 if asks else 32
+    width = 102 if asks else 32
     border = {"stroke": PURPLE if is_tried else GREY, "stroke_width": 4 if is_tried else 1.5}
     fill = {"fill_opacity": 1 if asks else 0.5}
     colour = PAPER if asks else COLOURS[node.prediction]

@@ -31,17 +31,18 @@ def shaded_area(counts: Mapping[str, Sequence[float]]) -> tuple[str, Drawing]:
 
 
 def accuracy_chart(
-    x_axis: Axis, curves: dict[str, np.ndarray], control: str, values: Sequence[Any], value: Any
+    x_axis: Axis, curves: dict[str, Any], control: str, values: Sequence[Any], value: Any
 ) -> Drawing:
-    """Two curves of accuracy, with a point for each value. The second is the one to watch."""
-    lowest = min(curve.min() for curve in curves.values())
-    low = next(low for low in (0.5, 0.4, 0.2, 0) if low <= lowest)
-    y_axis = Axis(say("accuracy"), round_values(low - 1e-9, 1.001), (low, 1.03), "{:.0%}")
+    """Two curves of accuracy, with a point for each value, as far as they go. The second is the
+    one to watch.
+    """
+    first, second = curves.values()
+    low = next(low for low in (0.5, 0.4, 0.2, 0) if low <= min(*first, *second))
+    y_axis = Axis(say("accuracy"), round_values(low - 1e-9, 1.001), (low, 1.06), "{:.0%}")
     plot = Plot(x_axis, y_axis, dict(zip(curves, [GREY, GREEN], strict=True)))
     places, place = range(len(values)), list(values).index(value)
-    first, second = curves.values()
-    for curve, other, colour in [(first, second, GREY), (second, first, GREEN)]:
-        plot.curve(places, curve, colour, **DASHED if colour == GREY else {})
+    for curve, other, colour, style in [(first, second, GREY, DASHED), (second, first, GREEN, {})]:
+        plot.curve(range(len(curve)), curve, colour, **style)
         plot.handle(place, curve[place], colour)
         plot.note(place, curve[place], f"{curve[place]:.1%}", below=curve[place] < other[place])
     plot.drag(x_axis.title, plot.track(control, values, at=places))

@@ -90,7 +90,7 @@ def contest_panel(
     height = contests.TOP + contests.LINE * min(len(data.X), MOST_COLUMNS) + 42
     alt = f"{title}: " + ", ".join(f"{line.name} {line.score:.3f}" for line in lines)
     shapes = contests.contest(title, lines, longest, data.colours)
-    return svg.Drawing(contests.WIDTH, max(height, svg.HEIGHT), [shapes, note], alt)
+    return svg.Drawing(contests.WIDTH, height, [shapes, note], alt)
 
 
 def rows_panel(data: Data, rows: Weights) -> str:
