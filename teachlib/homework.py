@@ -4,12 +4,15 @@ from collections.abc import Hashable
 from numbers import Integral
 from typing import Any
 
+import numpy as np
+
 from teachlib import frames
 from teachlib.course import solving
 from teachlib.course.practice.deals import OwnTable
 from teachlib.course.practice.questions import as_columns
 from teachlib.course.practice.sheets import TOPICS, Sheet, new_sheet
 from teachlib.learning.algorithms import ALGORITHMS, Algorithm
+from teachlib.nodes import Node
 from teachlib.pictures.page import Picture
 from teachlib.pictures.trees.boxes import draw_whole
 from teachlib.pictures.trees.dicts import from_dict
@@ -40,10 +43,16 @@ def draw(tree: Any) -> Picture:
     """A tree written as {column: {answer: subtree or class}}, drawn as ours are."""
     if tree is None or tree is ...:
         raise value_error("There is no tree to draw yet. Does your function return one?")
-    if hasattr(tree, "draw"):
+    if isinstance(tree, Algorithm) and hasattr(tree, "draw"):
         return tree.draw()
-    root = from_dict(tree)
-    return Picture(draw_whole(root), "\n".join(root.rules()[:50]))
+    if not (isinstance(tree, dict | Node) or np.isscalar(tree)):
+        raise value_error(
+            "A tree to draw is a dict, such as {example}, and not a {kind}.",
+            example={"outlook": {"sunny": "no", "rainy": "yes"}},
+            kind=type(tree).__name__,
+        )
+    root = tree if isinstance(tree, Node) else from_dict(tree)
+    return Picture(draw_whole(root), "\n".join(leaf.rule() for leaf in root.leaves()[:50]))
 
 
 def practice(seed: int, topic: str = "id3", table: Any = None, target: Hashable = None) -> Sheet:

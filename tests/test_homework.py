@@ -85,6 +85,11 @@ def test_a_large_table_is_folded_and_bounded():
         (lambda: tl.draw({"a": {}, "b": {}}), "one key"),
         (lambda: tl.draw({"a": "yes"}), "dict of answers"),
         (lambda: tl.draw({"a": {"p": ["no"]}}), "one class"),
+        (lambda: tl.draw({"a": {"p": ("b", {"q": "no"})}}), "one is a tuple"),
+        (lambda: tl.draw({"a": {"p": max}}), "one class"),
+        (lambda: tl.draw(tl.load("weather")), "is a dict, such as .* not a DataFrame"),
+        (lambda: tl.draw(tl.C45), "is a dict"),
+        (lambda: tl.ID3().fit(*load_split("loan")).draw(max_leaves="all"), "whole number"),
     ],
 )
 def test_a_slip_is_named(call, message):
@@ -134,3 +139,33 @@ def test_a_column_that_is_a_question_gets_no_second_question_mark():
     tree = tl.ID3().fit({"wet?": ["y", "n"]}, ["stay", "go"])
     for source in (tree.to_dot(), tree.to_latex(), tree.to_svg()):
         assert "wet?" in source and "wet??" not in source
+
+
+def test_any_depth_of_dict_is_drawn_but_not_one_that_holds_itself():
+    twice = {"wind": {"weak": "go", "strong": "stay"}}
+    assert repr(tl.draw({"sky": {"sun": twice, "rain": twice}})).count("IF") == 4
+    deep = "go"
+    for level in range(1100):
+        deep = {level: {"no": "stay", "yes": deep}}
+    assert "which has 1101 leaves" in tl.draw(deep).html
+    twice["wind"]["strong"] = twice
+    with pytest.raises(ValueError, match="holds itself"):
+        tl.draw(twice)
+
+
+def test_a_node_is_drawn_with_its_subtree():
+    sunny = tl.ID3().fit(*load_split("weather")).root_.children[2]
+    assert {"humidity?", "5 rows"} <= set(re.findall(">([^<]+)</text>", tl.draw(sunny).html))
+
+
+def test_an_id_and_an_uncut_number_are_pointed_out():
+    days = tl.load("weather").assign(day=[f"D{n}" for n in range(14)])
+    assert "day has a different value in every row" in repr(tl.solve(days, "play"))
+    assert "each value of temperature as a category" in repr(tl.solve("weather_numeric"))
+    for table, model in [("weather", "ID3"), ("weather_numeric", "C4.5")]:
+        assert "Note" not in repr(tl.solve(table, model=model))
+
+
+def test_only_a_tree_that_uses_the_gain_ratio_lists_it():
+    assert "column | gain | verdict" in repr(tl.solve("weather"))
+    assert "| gain ratio | verdict" in repr(tl.solve("weather", model=tl.ID3("gain_ratio")))

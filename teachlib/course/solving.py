@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from itertools import islice, pairwise
 from typing import Any
 
+from teachlib.course.explorers.shared.data import names_the_rows
 from teachlib.learning import reasons
-from teachlib.learning.algorithms import Algorithm, C45Algorithm
+from teachlib.learning.algorithms import Algorithm, C45Algorithm, ID3Algorithm
 from teachlib.learning.counting import TOLERANCE
 from teachlib.learning.fitting import fit
 from teachlib.learning.reasons import Decision, Entrant, Outcome
@@ -17,10 +18,19 @@ from teachlib.pictures.working import why
 from teachlib.pictures.working.arithmetic import Working, impurity_sum
 from teachlib.pictures.working.board import Board, Grid, Item, Step, TreePicture
 from teachlib.tables.cells import Cells, Columns
-from teachlib.words import amount, label, number, plural, say
+from teachlib.words import amount, label, later, number, plural, say
 
 # A homework table is written out in full. Past these sizes, parts are folded or left out.
 MAX_ROWS, MAX_COLUMNS, MAX_NODES, MAX_OPEN_NODES, MAX_RULES = 40, 12, 40, 8, 100
+MOST_CODES = 5  # a column of more numbers than this is probably a measurement
+LIKE_AN_ID = later(
+    "Note: {column} has a different value in every row. If it only names the rows, take it out of "
+    "the table."
+)
+UNCUT = later(
+    "Note: ID3 takes each value of {column} as a category. To cut it at a threshold, use C4.5, or "
+    "ID3 with thresholds: model=tl.ID3(thresholds=True)."
+)
 
 Lines = Iterator[Item | str]
 Weights = dict[int, float]  # of the rows at a node. Empty in a large table, whose rows go unnamed
@@ -53,10 +63,14 @@ class _Solution:
             yield Step(say("Pruning"), pruning, is_major=True, folded=self.is_large)
         tree = TreePicture(self.model.root, self.model.impurity, self.model.target)
         yield Step(say("The tree"), [tree], is_major=True)
-        rules = self.model.root.rules(self.target)
-        if n_more := len(rules[MAX_RULES:]):
-            rules[MAX_RULES:] = [say("… and {n:,} more rules.", n=n_more)]
+        rules = list(self._rules())
         yield Step(say("Its rules"), rules, is_major=True, folded=len(rules) > 20)
+
+    def _rules(self) -> Lines:
+        leaves = self.model.root.leaves()
+        yield from (leaf.rule(self.target) for leaf in leaves[:MAX_RULES])
+        if n_more := len(leaves[MAX_RULES:]):
+            yield say("… and {n:,} more rules.", n=n_more)
 
     def _table(self) -> Lines:
         yield say(
@@ -67,10 +81,22 @@ class _Solution:
             columns=plural(len(self.X), "{n} column", "{n} columns"),
             rows=plural(len(self.labelled), "{n} row", "{n} rows"),
         )
+        yield from self._cautions()
         if not self.is_large and len(self.X) <= MAX_COLUMNS:
             columns = [map(label, cells) for cells in (*self.X.values(), self.y)]
             rows = list(zip(range(1, len(self.y) + 1), *columns, strict=True))
             yield Grid([say("row"), *self.X, self.target], rows)
+
+    def _cautions(self) -> Lines:
+        """Two things in a textbook's table that give another tree than the book's."""
+        algorithm = self.model.algorithm
+        never_cuts = isinstance(algorithm, ID3Algorithm) and not algorithm.thresholds
+        for name in dict.fromkeys(node.column for node in self.grown.nodes if node.children):
+            cells = self.X[name]
+            if names_the_rows(cells):
+                yield LIKE_AN_ID.with_values(column=name)
+            elif never_cuts and cells.are_amounts and len(set(cells)) > MOST_CODES:
+                yield UNCUT.with_values(column=name)
 
     def _node(self, node: Node) -> Lines:
         decision = reasons.decision_at(self.grown, node)
@@ -88,8 +114,9 @@ class _Solution:
         for entrant in rivals:
             heading = say("Try {column}", column=entrant.column)
             yield Step(heading, self._column(decision, entrant, rows), folded=self.is_large)
-        scoreboard = _grid(why.scoreboard(self.grown, decision))
-        yield Step(say("Choose"), [*scoreboard, *self._choice(decision)])
+        unused = [] if self.rule.criterion == "gain_ratio" else ["split_information", "gain_ratio"]
+        scores = {k: v for k, v in why.scoreboard(self.grown, decision).items() if k not in unused}
+        yield Step(say("Choose"), [*_grid(scores), *self._choice(decision)])
 
     def _census(self, node: Node, rows: Weights) -> str:
         counts = ", ".join(f"{number(n, 3)} {label(c)}" for c, n in islice(node.counts.items(), 20))
@@ -127,16 +154,10 @@ class _Solution:
         x = self.X[entrant.column].take(taken).tolist()
         if entrant.numeric and self.rule.search.two_way and None in x:
             return  # the gaps try both sides too, which a list of cuts cannot show
-        table = []
+        classes, weights, table = self.y.take(taken).tolist(), list(rows.values()), []
         for name, answers in (_cuts(x) if entrant.numeric else _one_or_not(x)).items():
-            sides: dict[bool, Counter[Any]] = {True: Counter(), False: Counter()}
-            for answer, result, weight in zip(
-                answers, self.y.take(taken), rows.values(), strict=True
-            ):
-                if answer is not None:
-                    sides[answer].update({result: weight})
-            sizes = [float(sum(side.values())) for side in sides.values()]
-            table.append([name, *sizes, impurity.after([side.values() for side in sides.values()])])
+            sides = _sides(answers, classes, weights)
+            table.append([name, *(float(sum(side)) for side in sides), impurity.after(sides)])
         if len(table) < 2:
             return
         after = say("{impurity} after", impurity=impurity.symbol)
@@ -198,6 +219,15 @@ def _one_or_not(x: list[Any]) -> dict[str, list[Any]]:
     """Each value against the rest. Of two values, either gives the same test."""
     values = sorted(set(x), key=label) if len(set(x)) > 2 else []
     return {say("{one} or not", one=label(one)): [value == one for value in x] for one in values}
+
+
+def _sides(answers: list[Any], classes: list[Any], weights: list[float]) -> list[list[float]]:
+    """The counts by class of the rows that answer yes, and of those that answer no."""
+    sides: dict[Any, Counter[Any]] = {True: Counter(), False: Counter()}
+    for answer, name, weight in zip(answers, classes, weights, strict=True):
+        if answer is not None:
+            sides[answer].update({name: weight})
+    return [list(side.values()) for side in sides.values()]
 
 
 def _grid(table: Figures) -> Lines:

@@ -9,17 +9,34 @@ from teachlib.words import value_error
 
 def from_dict(tree: Any) -> Node:
     """The opposite of Node.to_dict. The nodes have no counts."""
-    if not isinstance(tree, dict):
-        if not isinstance(tree, Hashable):
-            kind = type(tree).__name__
-            raise value_error("A leaf must be one class, but one is a {kind}.", kind=kind)
-        return Node({}, tree)
-    if len(tree) != 1:
-        raise value_error("A question is a dict with one key, but one has {keys}.", keys=list(tree))
-    [(column, branches)] = tree.items()
+    root = Node({}, None)
+    to_do: list[tuple[Node, Any, list[Any]]] = [(root, tree, [])]
+    while to_do:
+        node, written, above = to_do.pop()
+        if not isinstance(written, dict):
+            node.prediction = _leaf(written)
+            continue
+        if any(written is other for other in above):
+            raise value_error("This tree holds itself. Make a new dict for each question.")
+        column, branches = _question(written)
+        for value, subtree in branches.items():
+            child = node.add(Condition(column, "=", value), Node({}, None))
+            to_do.append((child, subtree, [*above, written]))
+    return root
+
+
+def _leaf(written: Any) -> Hashable:
+    if not isinstance(written, Hashable) or isinstance(written, tuple) or callable(written):
+        kind = type(written).__name__
+        raise value_error("A leaf must be one class, but one is a {kind}.", kind=kind)
+    return written
+
+
+def _question(written: dict[Any, Any]) -> tuple[Hashable, dict[Any, Any]]:
+    if len(written) != 1:
+        keys = list(written)
+        raise value_error("A question is a dict with one key, but one has {keys}.", keys=keys)
+    [(column, branches)] = written.items()
     if not isinstance(branches, dict) or not branches:
         raise value_error("Under {column!r} there must be a dict of answers.", column=column)
-    node = Node({}, None)
-    for value, subtree in branches.items():
-        node.add(Condition(column, "=", value), from_dict(subtree))
-    return node
+    return column, branches

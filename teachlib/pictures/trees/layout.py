@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass, field
+from numbers import Integral
 
 from teachlib.nodes import PRINTED, Node
 from teachlib.words import label, plural, say, value_error
@@ -59,8 +60,8 @@ def boxes_to_draw(
     root: Node, max_leaves: int, max_depth: int | None = None, always: Collection[Node] = ()
 ) -> list[Box]:
     """Open nodes level by level while they fit. Those in `always` are opened regardless."""
-    if max_leaves < 2:
-        raise value_error("max_leaves must be 2 or more, not {n}.", n=max_leaves)
+    if not isinstance(max_leaves, Integral) or max_leaves < 2:
+        raise value_error("max_leaves must be a whole number, 2 or more, not {n!r}.", n=max_leaves)
     deepest = max(MAX_LEVELS, max_leaves // 2) if max_depth is None else max_depth
     boxes, n_ends = [Box(root)], 1
     for n_seen, box in enumerate(boxes, 1):  # the list grows as we go

@@ -122,7 +122,8 @@ class TreePicture(Item):
         return [draw_whole(self.root, self.target, self.impurity)]
 
     def text(self) -> str:
-        return "\n".join(self.root.to_text().splitlines()[:200])
+        lines = self.root.to_text().splitlines()
+        return "\n".join(lines if len(lines) <= 200 else [*lines[:200], "…"])
 
     def latex(self) -> str:
         return to_forest(self.root)
