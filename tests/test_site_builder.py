@@ -124,6 +124,31 @@ def test_code_may_use_the_readers_earlier_answers_and_never_runs_their_other_lin
     assert jobs.code(answer, {"name": "write_surprise"}, earlier, "surprise")["correct"]
 
 
+@pytest.mark.parametrize(
+    ("code", "said"),
+    [
+        ("def surprise(p):\nreturn 1", "indentation"),
+        ("print(“hi”)", "curly quote “"),
+        ("x =\u200b 1", "invisible"),
+        ("print(1，2)", "read ，"),
+        ("def surprise(p)", "cannot read your code"),
+    ],
+)
+def test_a_slip_in_typing_is_named(code, said):
+    assert said in jobs.code(code, {"name": "write_surprise"}, [], "surprise")["message"]
+
+
+def test_a_wrapped_line_of_code_hangs_and_a_comma_stays_with_its_box():
+    listing = prose.python('if x:\n    y = """\n  <b>"""')
+    assert re.findall(r"--hang:(\d+)ch", listing) == ["3", "7", "5"]
+    assert (
+        re.sub("<.*?>", "", listing).replace("&quot;", '"')
+        == 'if x:\n    y = """\n  &lt;b&gt;"""\n'
+    )
+    html = prose.markdown("`3/8`, or $p$.")
+    assert "</code>,</span>" in html and "</math>.</span>" in html
+
+
 def test_a_fresh_copy_with_edited_prose_keeps_its_explorers(one_lesson, tmp_path, capsys):
     ours = tmp_path / "notebooks/01_information.ipynb"
     cells = nbformat.reads(not_yet_run(ours).decode(), 4).cells

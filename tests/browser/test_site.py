@@ -116,6 +116,22 @@ def test_the_front_page_has_the_arch_to_drag_and_a_start(visit):
     expect(page.get_by_role("heading", level=1)).to_contain_text("00")
 
 
+def test_a_chart_fits_the_smallest_phone(visit):
+    page = visit("index.html", width=320, served=False)
+    chart = page.locator(".tl-canvas svg").first
+    assert chart.evaluate("svg => svg.parentNode.scrollWidth <= svg.parentNode.clientWidth")
+
+
+def test_on_a_phone_the_contents_are_in_reach_and_make_way(visit):
+    page = visit("02_entropy.html", served=False)
+    answer(page, "bent_coin", "0.469")
+    expect(page.get_by_role("link", name="中文")).to_be_in_viewport()
+    page.get_by_text("Contents", exact=True).tap()
+    page.get_by_role("link", name="Continue").tap()
+    expect(page.locator("nav details")).not_to_have_attribute("open", "")
+    expect(page.locator(".exercise").first).to_be_in_viewport()
+
+
 def test_plain_answers_get_pythons_verdict_without_python(visit):
     page = visit("04_conditional_entropy.html", served=False)
     name = "character_conditional"
@@ -124,6 +140,7 @@ def test_plain_answers_get_pythons_verdict_without_python(visit):
     assert "plain average" in answer(page, name, "0.485")
     assert "Type a number" in answer(page, name, " ")
     assert "plain number" in answer(page, name, "(3/8) * 2")
+    assert "plain number" in answer(page, name, "1/0")
     assert answer(page, name, "0.607") == "✓ Correct."
     page.locator(f"#{name} input").fill("99")
     expect(page.locator(f"#{name} [role=status]")).to_be_empty()

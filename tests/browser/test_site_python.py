@@ -93,6 +93,9 @@ def test_the_editor_by_keyboard_and_by_touch(visit):
     press("Tab")  # passing through changes nothing
     expect(box.get_by_role("button", name="Check")).to_be_focused()
     code.clear()
+    page.keyboard.insert_text("if p:\n\xa0\xa0return 1")
+    expect(code).to_have_value("if p:\n  return 1")
+    code.clear()
     code.blur()
     assert code.input_value().startswith("def surprise(p):")
 
@@ -162,6 +165,11 @@ def test_a_homework_table_is_solved(visit):
     expect(caption).not_to_have_text(before)
     expect(page.locator("#explored [role=alert]")).to_have_count(0)
 
+    page.get_by_text("Was it read wrongly?").click()
+    page.get_by_role("button", name="Read it again").click()
+    page.get_by_label("Class", exact=True).select_option("windy")
+    expect(caption).to_have_text(before)
+
     melons = tl.load("watermelon")
     arff = b"@relation r\n@attribute size numeric\n@attribute ripe {y,n}\n@data\n1,y\n2,n\n"
     for content, where, shown in [
@@ -176,6 +184,10 @@ def test_a_homework_table_is_solved(visit):
         upload(page, "Choose a file", content)
         expect(page.locator(where)).to_contain_text(shown)
         expect(page.locator("#results")).to_be_visible(visible=where == "#solution")
+    upload(page, "Choose a file", b"sky,go\nSun,y\nsun,n\nrain,n\n")
+    page.locator("#reading select").select_option("merge")  # the refusal has unfolded this
+    page.get_by_role("button", name="Read it again").click()
+    expect(page.locator("#solution")).to_contain_text("predicts go")
     page.reload()
     assert "<img src=x>" in page.get_by_label("Paste the cells").input_value()
 

@@ -153,3 +153,22 @@ def test_leaving_and_entering_keep_the_place_and_next_stays_in_the_slides(presen
 def test_a_deck_prints_a_page_for_each_slide(present):
     pdf = present(1).pdf(prefer_css_page_size=True)
     assert re.findall(rb"/MediaBox \[0 0 (\d+) (\d+)\]", pdf) == [(b"960", b"540")] * len(HEADLINES)
+
+
+def test_a_handout_leaves_out_what_waits_for_a_key_press(present):
+    page = present(2.1)
+    page.evaluate("() => { window.print = () => dispatchEvent(new Event('beforeprint')) }")
+    page.get_by_role("button", name="Print without answers").click()
+    page.emulate_media(media="print")
+    expect(page.locator(".deck").get_by_text("How much?")).to_be_visible()
+    expect(page.locator(".deck").get_by_text("One bit.")).to_be_hidden()
+    page.evaluate("dispatchEvent(new Event('afterprint'))")
+    expect(page.locator(".deck").get_by_text("One bit.")).to_be_visible()
+
+
+def test_on_a_phone_a_finger_can_turn_the_slides(visit):
+    page = visit("a.html?slides", served=False)
+    button = page.get_by_role("button", name="Next slide")
+    assert button.bounding_box()["height"] >= 36
+    button.tap()
+    assert after(page) == "2"

@@ -66,13 +66,10 @@ def keep_printing(names: dict[str, Any]) -> io.StringIO:
 
 
 def advice(error: BaseException) -> str:
+    if isinstance(error, IndentationError):
+        return say("Check the indentation of the line below. After a colon, go in by four spaces.")
     if isinstance(error, SyntaxError):
-        sign = (error.text or "")[(error.offset or 1) - 1 :][:1]
-        if not sign.isascii() and not sign.isalpha():
-            return say("Python cannot read {sign}. Type code with an English keyboard.", sign=sign)
-        return say(
-            "Python cannot read your code. Look at the line below, and at the one before it."
-        )
+        return _advice_on_typing((error.text or "")[(error.offset or 1) - 1 :][:1])
     if isinstance(error, ModuleNotFoundError):
         return say(
             "The site's Python has NumPy and teachlib, but not {name}. "
@@ -80,6 +77,19 @@ def advice(error: BaseException) -> str:
             name=error.name,
         )
     return advice_on(error)
+
+
+def _advice_on_typing(sign: str) -> str:
+    """`sign` is the character at which Python stopped reading."""
+    if sign.isascii() or sign.isalpha():
+        return say(
+            "Python cannot read your code. Look at the line below, and at the one before it."
+        )
+    if not sign.isprintable():
+        return say("There is an invisible character above the ^. Type that line again.")
+    if sign in "“”‘’":
+        return say("Python cannot read the curly quote {sign}. Type a straight one.", sign=sign)
+    return say("Python cannot read {sign}. Type code with an English keyboard.", sign=sign)
 
 
 def error_report(error: BaseException) -> str:
@@ -90,9 +100,8 @@ def error_report(error: BaseException) -> str:
         pointer = " " * ((error.offset or 1) - 1) + "^"
         return f"{_line(error.lineno)}\n{error.text.rstrip()}\n{pointer}\n{said}"
     own = [step for step in report.stack if step.filename == YOURS]
-    return (
-        "".join(f"{_line(step.lineno)}  {step.line}\n" for step in own[-1:]) + said[:MOST_LETTERS]
-    )
+    where = f"{_line(own[-1].lineno)}  {own[-1].line}\n" if own else ""
+    return where + said[:MOST_LETTERS]
 
 
 def _line(number: int | None) -> str:

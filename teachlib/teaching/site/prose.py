@@ -17,6 +17,9 @@ RENAMED = {
     "data/README.md": "tables.html",
     "CHANGELOG.md": "changelog.html",
 }
+LINK_TO_A_SOURCE = re.compile(r'href="([^":#]+\.(?:ipynb|md))')
+PUNCTUATION = "[,.:;?)，。：；？、）]+"
+EQUALS, MINUS = "<mo>&#x0003D;</mo>", "&#x02212;"  # as convert writes them
 RELATIONS, SIGNS = {"=", r"\approx", r"\le", r"\ge", r"\qquad"}, {"+", "-"}
 OPENING, CLOSING = {"{", "(", "[", r"\left", r"\begin"}, {"}", ")", "]", r"\right", r"\end"}
 
@@ -28,7 +31,14 @@ def page_name(source: str) -> str:
 
 
 def python(source: str) -> str:
-    return highlight(source, PythonLexer(), HtmlFormatter(nowrap=True))
+    """Coloured code. If a line has to wrap, its rest hangs further in than its start."""
+    coloured = highlight(source, PythonLexer(), HtmlFormatter(nowrap=True))
+    lines = []
+    for line in coloured.removesuffix("\n").split("\n"):
+        text = re.sub("<.*?>", "", line)
+        hang = len(text) - len(text.lstrip()) + 3
+        lines.append(f'<span class="line" style="--hang:{hang}ch">{line}\n</span>')
+    return "".join(lines)
 
 
 def _maths(latex: str, options: dict[str, bool]) -> str:
@@ -41,6 +51,7 @@ def _maths(latex: str, options: dict[str, bool]) -> str:
     ]
     maths = "".join(f'<span class="side">{side}</span>' for side in sides)
     maths = maths.replace('display="block"', 'displaystyle="true"')  # large, but side by side
+    maths = maths.replace(f"{EQUALS}<mo>{MINUS}", f'{EQUALS}<mo form="prefix">{MINUS}')
     return maths.replace("<msub><mi>log</mi>", '<msub class="log"><mi>log</mi>')
 
 
@@ -56,15 +67,12 @@ def _cut_before(marks: set[str], latex: str) -> list[str]:
     return pieces
 
 
+def _fenced(code: str, language: str, _: str) -> str:
+    return python(code) if language in ("python", "pycon") else ""
+
+
 _MARKDOWN = (
-    MarkdownIt(
-        "commonmark",
-        {
-            "highlight": lambda code, language, _: (
-                python(code) if language in ("python", "pycon") else ""
-            )
-        },
-    )
+    MarkdownIt("commonmark", {"highlight": _fenced})
     .enable("table")
     .use(dollarmath_plugin, renderer=_maths)
     .use(amsmath_plugin, renderer=lambda latex: _maths(latex, {"display_mode": True}))
@@ -85,9 +93,9 @@ def line(source: str) -> str:
 
 def markdown(source: str) -> str:
     html = _MARKDOWN.render(source)
-    html = re.sub(
-        r'href="([^":#]+\.(?:ipynb|md))', lambda link: f'href="{page_name(link[1])}', html
-    )
-    return html.replace("<table>", '<div class="wide"><table>').replace(
-        "</table>", "</table></div>"
-    )
+    html = LINK_TO_A_SOURCE.sub(lambda link: f'href="{page_name(link[1])}', html)
+    # Code and maths are set as boxes, and a line could break between a box and its comma.
+    html = re.sub(f"<code>[^<]*</code>{PUNCTUATION}", r'<span class="side">\g<0></span>', html)
+    html = re.sub(f"</math></span></span>({PUNCTUATION})", r"</math>\1</span></span>", html)
+    html = html.replace("<table>", '<div class="wide"><table>')
+    return html.replace("</table>", "</table></div>")

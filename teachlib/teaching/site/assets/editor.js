@@ -44,6 +44,9 @@ function makeEditor(editor, check) {
     if (event.inputType === "insertLineBreak") {
       event.preventDefault();
       type(`\n${before.match(/^\s*/)[0]}${/^[^#]*[:([{]\s*(#.*)?$/.test(before) ? INDENT : ""}`);
+    } else if (event.cancelable && event.data?.includes("\u00a0")) { // code copied from a chat has no-break spaces
+      event.preventDefault();
+      type(event.data.replaceAll("\u00a0", " "));
     } else if (event.inputType === "deleteContentBackward" && !hasSelection && /^( {4})+$/.test(before)) {
       area.selectionStart -= INDENT.length;
     }

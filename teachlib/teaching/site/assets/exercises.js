@@ -46,7 +46,8 @@ function wireExercise(box) {
     const parts = typed.normalize("NFKC").replace(/[,。]/g, ".").replaceAll("−", "-").split("/");
     const isPlain = (part) => /^\s*[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?\s*$/i.test(part);
     if (/[²³¹⁰-⁹]/.test(typed) || parts.length > 2 || !parts.every(isPlain)) return null;
-    const value = parts[0] / (parts[1] ?? 1);
+    const value = parts[0] / (parts[1] ?? 1); // the one sum done here, so that 3/8 needs no download
+    if (!Number.isFinite(value)) return null;
     const [, , correct = false, message = otherwise] = intervals.find(([low, high]) => low <= value && value <= high) ?? [];
     return { correct, message };
   }

@@ -42,10 +42,15 @@ function download(name, text, type) {
     for (const event of ["load", "resize", "toggle"]) addEventListener(event, fitSoon, true);
     fit();
   }
+}
 
-  const wide = matchMedia("(min-width: 1000px)");
-  wide.onchange = () => (document.querySelector("nav details").open = wide.matches);
-  wide.onchange();
+// The contents are always open beside a wide page. Over a narrow one, they close when a link is followed.
+{
+  const [contents, wide] = [document.querySelector("nav details"), matchMedia("(min-width: 1000px)")];
+  const reset = () => (contents.open = wide.matches);
+  wide.onchange = reset;
+  contents.addEventListener("click", ({ target }) => target.closest("a") && reset());
+  reset();
 }
 
 // The switch of language leads to the same slide or sheet, or to the cell that is being read.

@@ -14,9 +14,11 @@
     try {
       const made = await python.ask("sheet", { seed, topic: topic || "id3" });
       if (name !== wanted()) return;
-      [sheet.innerHTML, key.lastChild.innerHTML] = [made.html, made.key];
+      sheet.innerHTML = made.html;
+      key.lastChild.innerHTML = made.key;
       sheet.querySelectorAll(".exercise").forEach(wireExercise);
-      [said.textContent, key.hidden, key.open] = ["", false, false];
+      said.textContent = "";
+      key.hidden = key.open = false;
     } catch (error) {
       said.textContent = error.message;
     }

@@ -2,6 +2,7 @@
 const slideLayout = (() => {
   const LIVE = ".tl-explorer, .exercise";
   const [SMALLEST, LARGEST] = [0.4, 2.2];
+  const LEGIBLE = 1.1; // times a drawing's own size, at which its words are 16 or 17 pixels tall
   const cells = [...document.querySelectorAll("article > .cell")];
   const live = cells.map((cell) => cell.querySelector(LIVE));
 
@@ -81,5 +82,15 @@ const slideLayout = (() => {
     largestSize(slide);
   }
 
-  return { cells, copy, fill, enliven, overflows, fit };
+  /** A drawing that would be too small for a room takes space from the headline and the controls. */
+  function arrange(slide) {
+    fit(slide);
+    const onScreen = slide.getBoundingClientRect().width / slide.offsetWidth;
+    const isSmall = (drawing) => drawing.getBoundingClientRect().width < LEGIBLE * onScreen * drawing.getAttribute("width");
+    if (![...slide.querySelectorAll(".figure :is(svg, img)[width]")].some(isSmall)) return;
+    slide.classList.add("crowded");
+    fit(slide);
+  }
+
+  return { cells, copy, fill, enliven, overflows, fit, arrange };
 })();

@@ -8,7 +8,8 @@ function present(template) {
       { slide, step, number: i + 1, name: step ? `${i + 1}.${step}` : `${i + 1}` }
     )));
   const nextLesson = deck.querySelector("[rel=next]");
-  let at = 0, notes, resting, pointing = false, pressed = false;
+  const notes = speakerNotes(speaker, slides, nextLesson);
+  let at = 0, resting, pressed = false;
 
   slides.forEach(slideLayout.fill);
   document.body.classList.add("slides");
@@ -21,15 +22,16 @@ function present(template) {
     for (const part of slide.querySelectorAll("[data-step]")) part.inert = part.dataset.step > step;
     if (slide.hidden) {
       if (before.contains(document.activeElement)) document.activeElement.blur();
-      [before.hidden, slide.hidden] = [true, false];
+      before.hidden = true;
+      slide.hidden = false;
       slideLayout.enliven(slide);
-      slideLayout.fit(slide);
+      slideLayout.arrange(slide);
       changes.takeRecords();
     }
     deck.querySelector(".count").textContent = `${number} / ${slides.length}`;
     if (nextLesson) nextLesson.hidden = at < stops.length - 1;
     history.replaceState(null, "", `#${name}`);
-    writeNotes();
+    notes.turnTo(number);
   }
 
   // What outgrows the slide shrinks at once. It grows back when the hand has let go.
@@ -40,91 +42,36 @@ function present(template) {
   }
   const changes = new MutationObserver(refit);
   for (const slide of slides) changes.observe(slide, { childList: true, characterData: true, subtree: true, attributeFilter: ["open", "viewBox"] });
-
-  function openNotes() {
-    notes = open("", "notes", "popup,width=720,height=640");
-    if (!notes) return;
-    const styles = [...document.querySelectorAll("link[rel=stylesheet]")].map(({ href }) => `<link rel="stylesheet" href="${href}">`);
-    notes.document.open();
-    notes.document.write(`<!doctype html><html lang="${document.documentElement.lang}"><base target="_blank">${styles.join("")}<body class="notes">`);
-    notes.document.close();
-    notes.document.title = document.title;
-    notes.document.body.append(speaker);
-    notes.addEventListener("keydown", onKey);
-    writeNotes();
-  }
-
-  function writeNotes() {
-    if (!notes || notes.closed) return;
-    const { slide, number } = stops[at];
-    const headline = (slide) => (slide ? slide.querySelector("h2").cloneNode(true).childNodes : []);
-    // A slide with no notes of its own goes on with those of the one before.
-    const noted = slides.slice(0, number).findLast((slide) => slide.dataset.notes !== "[]") ?? slide;
-    const said = JSON.parse(noted.dataset.notes).map((place) => slideLayout.copy(slideLayout.cells[place]));
-    const held = [...slide.querySelectorAll(".words[inert]")].map(slideLayout.copy);
-    speaker.querySelector("header b").replaceChildren(`${number} / ${slides.length} · `, ...headline(slide));
-    speaker.querySelector(".said").replaceChildren(...said, ...held);
-    speaker.querySelector(".said").scrollTop = 0;
-    speaker.querySelector("footer b").replaceChildren(...headline(slides[number]));
-    for (const fold of speaker.querySelectorAll("details")) fold.open = true;
-  }
-  const tick = () => (speaker.querySelector("time").textContent = new Date().toLocaleTimeString([], { timeStyle: "short" }));
-  setInterval(tick, 10_000);
-  tick();
-
-  // The notes window follows to the next lesson, unless the pages come straight from a folder.
-  addEventListener("pagehide", () => nextLesson?.search === "?slides&notes" || notes?.close());
-  nextLesson?.addEventListener("click", () => {
-    if (notes && !notes.closed && location.protocol !== "file:") nextLesson.search = "?slides&notes";
-  });
+  addEventListener("pointerdown", () => (pressed = true), true);
+  for (const end of ["pointerup", "pointercancel", "change"]) addEventListener(end, () => (pressed = false), true);
 
   const actions = {
     back: () => show(at - 1),
     on: () => show(at + 1),
     first: () => show(0),
     last: () => show(Infinity),
-    notes: openNotes,
+    notes: () => notes.open(actions),
     print: () => print(),
+    handout() {
+      deck.classList.add("handout");
+      print();
+    },
     fullScreen: () => (document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen()),
     leave: () => location.assign(`${location.pathname}#slide-${stops[at].name}`),
   };
   for (const button of deck.querySelectorAll(".slide-bar button")) button.onclick = actions[button.name];
 
-  const KEYS = { " ": "on", PageDown: "on", PageUp: "back", ArrowRight: "on", ArrowLeft: "back", Home: "first", End: "last", f: "fullScreen", n: "notes" };
-  const isText = (target) => target.matches("textarea, input[type=text]");
-
-  /** Only what is being typed in keeps Space. A slider keeps the arrows only if Tab led to it. */
-  function actionFor({ key, target, shiftKey }) {
-    if (key.startsWith("Page")) return KEYS[key];
-    if (isText(target)) return null;
-    if (/^(Arrow|Home|End)/.test(key) && !pointing && target.matches("[type=range], select, g")) return null;
-    return key === " " && shiftKey ? "back" : KEYS[key];
-  }
-
-  function onKey(event) {
-    const { key, target } = event;
-    if (event.ctrlKey || event.metaKey || event.altKey || event.isComposing) return;
-    if (key === "Tab") pointing = false;
-    if (key === "Enter" && target.matches("[type=checkbox]")) target.click();
-    if (key === "Escape" && target.closest(".slide")) target.blur();
-    else if (key === "Escape" && !document.fullscreenElement && event.view === window) actions.leave();
-    const action = actions[actionFor(event)];
-    if (!action) return;
-    event.preventDefault();
-    event.stopPropagation();
-    action();
-  }
-  addEventListener("keydown", onKey, true); // before an explorer can keep the key to itself
-  addEventListener("keyup", (event) => event.key === " " && !isText(event.target) && event.preventDefault(), true);
-  addEventListener("pointerdown", () => (pointing = pressed = true), true);
-  for (const end of ["pointerup", "pointercancel", "change"]) addEventListener(end, () => (pressed = false), true);
+  obeyKeys(window, actions);
   deck.addEventListener("submit", () => document.activeElement.blur());
 
   addEventListener("beforeprint", () => {
     for (const slide of slides) slide.hidden = false;
-    slides.forEach(slideLayout.fit);
+    slides.forEach(slideLayout.arrange);
   });
-  addEventListener("afterprint", () => slides.forEach((slide) => (slide.hidden = slide !== stops[at].slide)));
+  addEventListener("afterprint", () => {
+    for (const slide of slides) slide.hidden = slide !== stops[at].slide;
+    deck.classList.remove("handout");
+  });
 
   const scale = () => deck.style.setProperty("--scale", Math.min(innerWidth / 1280, innerHeight / 720));
   const goToHash = () => show(stops.findIndex(({ name }) => `#${name}` === location.hash));
@@ -132,14 +79,14 @@ function present(template) {
   addEventListener("hashchange", goToHash);
   scale();
   goToHash();
-  if (new URLSearchParams(location.search).has("notes")) openNotes();
+  if (new URLSearchParams(location.search).has("notes")) actions.notes();
 }
 
 /** On the lesson's page: come back to where the slides were left, and enter them where one reads. */
 function keepPlace(template) {
   const starts = [...template.content.querySelectorAll(".slide")].map((slide) => slideLayout.cells[slide.dataset.cell]);
   const left = location.hash.match(/^#slide-((\d+)[.\d]*)$/);
-  if (left && starts[left[2] - 1]) scrollBy(0, starts[left[2] - 1].getBoundingClientRect().top - 20);
+  if (left && starts[left[2] - 1]) scrollBy(0, starts[left[2] - 1].getBoundingClientRect().top - 60);
   const cameBackTo = scrollY;
   const link = document.querySelector(".tools a");
   link.onclick = () => {
@@ -150,6 +97,6 @@ function keepPlace(template) {
 
 addEventListener("load", () => {
   const template = document.querySelector("template#deck");
-  if (!template?.content.querySelector(".slide")) return;
+  if (!template.content.querySelector(".slide")) return;
   (onSlides ? present : keepPlace)(template);
 });

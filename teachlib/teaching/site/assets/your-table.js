@@ -2,7 +2,7 @@
 {
   const part = (id) => document.getElementById(id);
   const KEPT = "bits-to-trees/pasted"; // for this tab only, so that a reload does not lose the typing
-  let file, title, reading, solved, hosted;
+  let file, title, reading, solved, explored, hosted;
 
   // Only the newest request of each kind is shown, and a newer table makes the others stale.
   const newest = {};
@@ -13,6 +13,10 @@
     const result = await python.ask(job, details, { file, isStale }).catch(({ message }) => ({ message }));
     if (isStale()) return;
     status.textContent = result.message ?? "";
+    if (job === "read") {
+      part("misread").hidden = false;
+      part("misread").open ||= Boolean(result.message); // a refusal often names one of its fields
+    }
     return result.message ? undefined : result;
   }
 
@@ -22,6 +26,7 @@
     clear();
     part("reading").reset();
     part("misread").hidden = true;
+    part("misread").open = false;
     if (!source.size) return (part("said").textContent = say("There is nothing there yet. Paste some cells, or choose a file."));
     if (source.size > megabytes * 1e6) return (part("said").textContent = say("That is over the limit of {megabytes} MB. Use part of it, or the workbench in Jupyter.", { megabytes }));
     [file, title] = [new Uint8Array(await source.arrayBuffer()), name];
@@ -31,14 +36,14 @@
   function clear() {
     part("read").replaceChildren();
     part("question").hidden = part("results").hidden = true;
-    newest.solve = newest.explore = hosted?.stop();
+    hosted?.stop();
+    explored = newest.solve = newest.explore = undefined;
   }
 
   async function read() {
     clear();
     reading = Object.fromEntries(new FormData(part("reading")));
     const found = await ask("read", { reading }, part("said"), say("Reading the table…"));
-    part("misread").hidden = false;
     if (!found) return;
     part("read").innerHTML = found.html;
     part("target").replaceChildren(...found.columns.map(([name]) => new Option(name, name)));
@@ -69,17 +74,17 @@
     const result = await ask("solve", { ...table(), algorithm: part("algorithm").value }, part("solving"), say("Growing the tree…"));
     if (!result) return;
     solved = result;
-    [part("tree").innerHTML, part("solution").innerHTML] = [solved.tree, solved.solution];
+    part("tree").innerHTML = solved.tree;
+    part("solution").innerHTML = solved.solution;
     part("text").textContent = solved.text;
     part("results").hidden = false;
     explore();
   }
 
-  let explored; // another algorithm leaves the explorer alone, with any tree that is half built in it
   async function explore() {
     const [which, root] = [{ ...table(), name: part("explorer").value }, document.createElement("div")];
-    if (explored?.file === file && explored.which === JSON.stringify(which)) return;
-    explored = { file, which: JSON.stringify(which) };
+    if (explored === JSON.stringify(which)) return; // another algorithm leaves a half-built tree alone
+    explored = JSON.stringify(which);
     hosted?.stop();
     part("explored").replaceChildren(root);
     const about = which.name && (await ask("explore", which, root, say("Drawing…")));
