@@ -9,8 +9,9 @@ import pytest
 import teachlib as tl
 from teachlib.teaching import launcher, worksheets
 from teachlib.teaching.marking import command as marking
+from teachlib.teaching.site import command as site
 
-COMMANDS = pytest.mark.parametrize("command", [launcher, worksheets, marking])
+COMMANDS = pytest.mark.parametrize("command", [launcher, worksheets, marking, site])
 
 
 @pytest.fixture(autouse=True)

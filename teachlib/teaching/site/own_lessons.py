@@ -21,12 +21,12 @@ from teachlib.course.exercises import EXERCISES
 from teachlib.course.explorers import EXPLORERS
 from teachlib.teaching.files import RECORD
 from teachlib.teaching.kernels import client_for
+from teachlib.teaching.own_course import DRAFTS
 from teachlib.teaching.site.decks import Cell, Slide
 from teachlib.teaching.site.lessons import Lesson, exercise_in, saved_with
 from teachlib.words import languages, say, value_error
 
 SECONDS_A_CELL = 300
-DRAFTS = ("_", ".", "Untitled")
 LOCAL_FILE = re.compile(r'(<(?:img|a)\b[^>]*?\s)(src|href)=(["\'])(?![a-z]+:|#|//)(.+?)\3')
 
 

@@ -13,7 +13,7 @@ from teachlib.course.explorers.registry import Explorer
 from teachlib.course.explorers.shared.data import names_the_rows
 from teachlib.learning.algorithms import ALGORITHMS, Algorithm, ID3Algorithm
 from teachlib.learning.fitting import fit
-from teachlib.pictures.page import Picture, notice, paragraph, scrolling
+from teachlib.pictures.page import Picture, notice, paragraph
 from teachlib.pictures.tables import as_html
 from teachlib.pictures.trees.boxes import draw_whole
 from teachlib.reading import reader
@@ -84,7 +84,7 @@ def solve(algorithm: str, **table: Any) -> dict[str, str]:
     model, solution = fit(X, y, chosen), solving.solve(X, y, chosen)
     drawing = draw_whole(model.root, y.name, model.impurity)
     return {
-        "tree": Picture([scrolling(drawing.inline())], "").html,
+        "tree": Picture(drawing, "").html,
         "text": model.root.to_text(),
         "solution": solution.html,
         "svg": drawing.file(),
