@@ -51,7 +51,7 @@ def test_a_layer_imports_only_from_those_before_it(layer):
 @pytest.mark.parametrize("layer", CORE)
 def test_only_the_edges_import_the_heavy_libraries(layer):
     found = {(file, name) for file, name in imports(layer) if name.split(".")[0] in HEAVY}
-    assert found <= {("on_id3.py", "pandas")}  # the exercise on pandas, once it is answered
+    assert found <= {("l06_id3.py", "pandas")}  # the exercise on pandas, once it is answered
 
 
 def test_importing_teachlib_leaves_the_heavy_libraries_for_later():

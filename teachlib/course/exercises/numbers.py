@@ -46,6 +46,8 @@ class Number(Exercise):
             found.append(_around(slip, self.tolerance, False, message))
         for slip, message in self.mistakes.items():
             found += [_around(r, 0, False, message) for r, _ in _roundings(slip, self.tolerance)]
+        if (one_decimal := round(self.answer, 1)) % 1:  # a whole number is more likely a guess
+            found.append(_around(one_decimal, 0, False, CLOSE))
         return [*found, _around(self.answer, 5 * self.tolerance, False, CLOSE)]
 
     def judge(self, answer: Any) -> Verdict:

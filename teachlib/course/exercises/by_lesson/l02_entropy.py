@@ -17,6 +17,7 @@ EXERCISES = {
     "spinner_entropy": bits(
         H(2, 1, 1),
         {
+            1: later("That is the surprise of red alone. Average over all three colours."),
             5 / 3: later(
                 "That is the plain average of the surprises. Weight each by its probability."
             ),
