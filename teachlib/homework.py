@@ -8,7 +8,7 @@ import numpy as np
 
 from teachlib import frames
 from teachlib.course import solving
-from teachlib.course.practice.deals import OwnTable
+from teachlib.course.practice.own_table import OwnTable
 from teachlib.course.practice.questions import as_columns
 from teachlib.course.practice.sheets import TOPICS, Sheet, new_sheet
 from teachlib.learning.algorithms import ALGORITHMS, Algorithm
@@ -62,9 +62,12 @@ def practice(seed: int, topic: str = "id3", table: Any = None, target: Hashable 
     table: your own table to take a few rows from, with `target` as in solve.
     """
     if not isinstance(seed, Integral) or seed < 0:
-        raise ValueError(f"The seed must be a whole number, 0 or more, not {seed!r}.")
+        raise value_error("The seed must be a whole number, 0 or more, not {seed!r}.", seed=seed)
     if not isinstance(topic, str) or topic.lower() not in TOPICS:
-        raise ValueError(f"The topic must be one of {', '.join(TOPICS)}, not {topic!r}.")
+        topics = ", ".join(TOPICS)
+        raise value_error(
+            "The topic must be one of {topics}, not {topic!r}.", topics=topics, topic=topic
+        )
     own = None if table is None else OwnTable(frames.table_from(table), target)
     sheet = new_sheet(int(seed), topic.lower(), own)
     sheet.table = frames.to_frame(as_columns(sheet.table))

@@ -62,7 +62,7 @@ def test_a_seed_gives_the_same_sheet_in_either_language(topic, table):
         assert english_in("\n".join(said)) == []
         tl.language("en")
         original = tl.practice(seed, topic, table)
-        assert (sheet.story.rows, sheet.answers) == (original.story.rows, original.answers)
+        assert (sheet.rows, sheet.answers) == (original.rows, original.answers)
 
 
 def test_chinese_worksheets_stand_beside_the_english_ones(tmp_path):

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from teachlib import frames
-from teachlib.course.practice.deals import OwnTable
+from teachlib.course.practice.own_table import OwnTable
 from teachlib.course.practice.sheets import TOPICS, Sheet, new_sheet
 from teachlib.pictures.svg import escape, tag
 from teachlib.teaching.command_line import new_parser, reason

@@ -1,28 +1,13 @@
-"""Dealing a few rows for a sheet: from a story, or from a teacher's own table.
+"""What dealing a few rows for a sheet needs, whether from stories.py or from own_table.py.
 
 Sheets that were handed out must keep their keys, so the order of the throws never changes.
 """
 
 import random
-from collections import Counter
-from collections.abc import Hashable, Iterator, Sequence
-from itertools import product
-from statistics import median_low
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 from unicodedata import east_asian_width
 
-from teachlib.course.practice.stories import STORIES
-from teachlib.tables.cells import Cells, Columns
-from teachlib.tables.codes import encode_column
-from teachlib.tables.inputs import check_classes, features_and_class
-from teachlib.words import amount, label, later, say, value_error
-
-MOST_VALUES, MOST_CLASSES = 5, 3  # in a column that is worked by hand
-WIDEST_NAME, WIDEST_TABLE = 13, 32  # in letters
-OWN_ROWS = later(
-    "These are a few rows of a larger table. Where no column divides a node's rows, it is a leaf "
-    "of their commonest class."
-)
 Rows = dict[str, list[Any]]  # a small table, with its class last
 
 
@@ -40,106 +25,14 @@ class Deal(NamedTuple):
     rows: Rows
 
 
-def _pick(dice: random.Random, options: Sequence[Any]) -> Any:
+def pick(dice: random.Random, options: Sequence[Any]) -> Any:
     """Python promises the same sequence in every version only for random() itself."""
     return options[int(dice.random() * len(options))]
 
 
-def _some(dice: random.Random, options: Sequence[Any], count: int) -> list[Any]:
+def some(dice: random.Random, options: Sequence[Any], count: int) -> list[Any]:
     left = list(options)
-    return [left.pop(_pick(dice, range(len(left)))) for _ in range(min(count, len(left)))]
-
-
-def from_a_story(dice: random.Random, shape: Shape) -> Iterator[Deal]:
-    story, n_rows = _pick(dice, STORIES), _pick(dice, [8, 9, 10])
-    cases = list(product(*story.features.values()))
-    while True:
-        rows = sorted(cases, key=lambda _: dice.random())[:n_rows]
-        rows += _some(dice, cases, shape.n_held_out)
-        table = dict(zip(story.features, map(list, zip(*rows, strict=True)), strict=True))
-        if shape.n_categories < len(table):
-            table = {name: table[name] for name in _some(dice, list(table), shape.n_categories)}
-        if shape.n_amounts:
-            name, values = story.amount
-            table = {name: [_pick(dice, values) for _ in rows]} | table
-        table[story.target] = [_pick(dice, ["yes", "no"]) for _ in rows]
-        yield Deal(str(story.title), str(story.text), table)
-
-
-class OwnTable:
-    """A teacher's table, as columns that can be worked by hand."""
-
-    def __init__(self, table: Columns, target: Hashable = None) -> None:
-        X, y = features_and_class(table, target)
-        check_classes(encode_column(y, missing_is_value=False)[0])
-        commonest = Counter(value for value in y if value is not None).most_common(MOST_CLASSES)
-        if len(commonest) < 2:
-            raise value_error("The class column {name!r} has only one class, or none.", name=y.name)
-        classes = {value: label(value) for value, _ in commonest}
-        self.target, self.classes = str(y.name), [classes.get(value) for value in y]
-        self.amounts: Rows = {}
-        self.categories: Rows = {}
-        self.middles: dict[str, float] = {}
-        for cells in X.values():
-            self._take(str(cells.name), cells)
-
-    def _take(self, name: str, cells: Cells) -> None:
-        values = cells.tolist()
-        known = [value for value in values if value is not None]
-        n_values = len(set(known))
-        is_number = cells.are_amounts and cells.values.dtype.kind in "iuf"
-        if is_number and n_values > 2:
-            self.amounts[name] = values
-        if 2 <= n_values <= MOST_VALUES:
-            self.categories[name] = [None if v is None else label(v) for v in values]
-        elif is_number and n_values > MOST_VALUES:
-            middle = self.middles[name] = median_low(known)
-            bands = {value: "low" if value <= middle else "high" for value in known}
-            self.categories[name] = [bands.get(value) for value in values]
-
-    def deals(self, dice: random.Random, shape: Shape) -> Iterator[Deal]:
-        """Some columns, and some of the rows that have no gap in them."""
-        if shape.n_amounts > len(self.amounts):
-            raise value_error("A sheet on thresholds needs a column of numbers.")
-        if len(self.categories) < 2:
-            raise value_error(
-                "A sheet needs two columns besides the class, each of numbers or of 2 to {most} "
-                "different values.",
-                most=MOST_VALUES,
-            )
-        labelled = [row for row, value in enumerate(self.classes) if value is not None]
-        most = min(10, len(labelled) - shape.n_held_out)
-        if most < 6:
-            raise value_error(
-                "This sheet needs {n} rows that have a class.", n=6 + shape.n_held_out
-            )
-        while True:
-            table = {n: self.amounts[n] for n in _some(dice, list(self.amounts), shape.n_amounts)}
-            names = _some(dice, [n for n in self.categories if n not in table], shape.n_categories)
-            table |= {name: self.categories[name] for name in names} | {self.target: self.classes}
-            n_rows = most - _pick(dice, range(3)) + shape.n_held_out
-            drawn = _some(dice, labelled, 5 * n_rows)
-            rows = [r for r in drawn if all(c[r] is not None for c in table.values())][:n_rows]
-            table = {name: [column[row] for row in rows] for name, column in table.items()}
-            short, legend = _with_short_names(table)
-            legend += [
-                say(
-                    "In “{column}”, low means {middle} or less.",
-                    column=shown,
-                    middle=amount(self.middles[name]),
-                )
-                for name, shown in zip(table, short, strict=True)
-                if name in names and name in self.middles
-            ]
-            title = say("predicting {target}", target=list(short)[-1])
-            text = " ".join([str(OWN_ROWS), *legend])
-            yield Deal(title, text, short if len(rows) == n_rows else {})
-
-
-def _stands_for(code: str, name: str) -> str:
-    """Long names often differ only at the end, so both ends are kept."""
-    name = name if width(name) <= 70 else f"{name[:20]} … {name[-20:]}"
-    return say("{code} is “{name}”.", code=code, name=name)
+    return [left.pop(pick(dice, range(len(left)))) for _ in range(min(count, len(left)))]
 
 
 def width(text: str) -> int:
@@ -147,20 +40,7 @@ def width(text: str) -> int:
     return len(text) + sum(east_asian_width(letter) in "WF" for letter in text)
 
 
-def _with_short_names(table: Rows) -> tuple[Rows, list[str]]:
-    """A long name gives way to a letter, so that it is quick to write and the key fits its page."""
-    texts = [[name, *(c for c in cells if isinstance(c, str))] for name, cells in table.items()]
-    kept = [[width(text) for text in column if width(text) <= WIDEST_NAME] for column in texts]
-    fits = sum(max(widths, default=2) for widths in kept) <= WIDEST_TABLE
-    widest, legend, short = WIDEST_NAME if fits else WIDEST_TABLE // 4, [], {}
-    letters = (letter for letter in "ABCDEFGH" if letter not in table)
-    for (name, cells), letter in zip(table.items(), letters, strict=False):
-        if width(name) > widest:
-            legend.append(_stands_for(letter, name))
-            name = letter
-        if any(isinstance(cell, str) and width(cell) > widest for cell in cells):
-            codes = {cell: f"{letter.lower()}{n}" for n, cell in enumerate(sorted(set(cells)), 1)}
-            legend += [_stands_for(code, cell) for cell, code in codes.items()]
-            cells = [codes[cell] for cell in cells]
-        short[name] = cells
-    return short, legend
+def held_out(rows: Rows, n: int) -> tuple[Rows, Rows]:
+    """The training rows, and the last n."""
+    training = {name: cells[:-n] for name, cells in rows.items()}
+    return training, {name: cells[-n:] for name, cells in rows.items()}

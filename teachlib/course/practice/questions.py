@@ -1,5 +1,6 @@
 """What the questions of every topic are made with. Each has its check and its working."""
 
+from collections import Counter
 from collections.abc import Collection, Iterable, Mapping
 from statistics import fmean
 from typing import Any, NamedTuple
@@ -13,12 +14,13 @@ from teachlib.learning.reasons import Decision, Entrant, decision_at
 from teachlib.learning.split_rules import Verdict
 from teachlib.measures import ENTROPY, Impurity, entropy_of_counts
 from teachlib.nodes import PRINTED, Node
-from teachlib.pictures.page import paragraph
+from teachlib.pictures.page import embedded, paragraph
 from teachlib.pictures.svg import Drawing, escape, tag
+from teachlib.pictures.tables import as_html
 from teachlib.pictures.trees.boxes import draw_whole
 from teachlib.pictures.working.arithmetic import Working, impurity_sum
 from teachlib.pictures.working.board import Item, Sum
-from teachlib.pictures.working.why import where
+from teachlib.pictures.working.why import Reason, headed, where
 from teachlib.tables.cells import Cells, Columns
 from teachlib.tables.inputs import features_and_class
 from teachlib.words import Text, later, number, say
@@ -60,9 +62,11 @@ def as_columns(rows: Rows) -> Columns:
 def small_tree(rows: Rows, algorithm: Algorithm, most_tests: int = 3) -> tuple[Model, list[Node]]:
     """The tree and its tests, level by level."""
     require(rows)
+    *_, classes = rows.values()
+    n_errors = len(classes) - max(Counter(classes).values())  # of a tree that is one leaf
+    require(n_errors >= min(3, (len(classes) + 1) // 3))
     model = fit(*features_and_class(as_columns(rows)), algorithm)
     tests = [node for node in model.nodes if not node.is_leaf]
-    require(model.root.errors >= min(3, (model.root.weight + 1) // 3))
     require(2 <= len(tests) <= most_tests)
     # The key must fit its pages, so long names leave room for only a small tree.
     names = [cell for cells in rows.values() for cell in cells if isinstance(cell, str)]
@@ -90,11 +94,12 @@ def lines(*items: Item) -> str:
     return "".join(tag("div", escape(item.text()), style="margin-left:20px") for item in items)
 
 
-def sums(model: Model, decision: Decision, entrant: Entrant) -> Working:
+def working_of(model: Model, decision: Decision, entrant: Entrant) -> Working:
     return Working(decision.split(entrant), entrant.column, str(model.target), model.impurity)
 
 
 def census(node: Node) -> str:
+    """Such as "3 no, 5 yes"."""
     return ", ".join(f"{number(n, 3)} {name}" for name, n in node.counts.items())
 
 
@@ -106,6 +111,10 @@ def written_out(working: Working, *ending: Item) -> str:
         own = impurity_sum(working.impurity, census(branch), branch.counts.values())
         each.append(Sum(f"{branch.condition.text(PRINTED)}: ", *own.pieces))
     return lines(*each, working.weighted(), *ending)
+
+
+def as_table(reason: Reason) -> str:
+    return as_html(headed(reason.figures))
 
 
 def drawn(model: Model) -> Drawing:
@@ -123,7 +132,7 @@ def in_bits(text: str, answer: float, mistakes: Mistakes, hint: str, working: st
     return Question(text, exercise, working)
 
 
-def figure(text: str, answer: float, mistakes: Mistakes, hint: str, working: str) -> Question:
+def a_number(text: str, answer: float, mistakes: Mistakes, hint: str, working: str) -> Question:
     shown = answer if isinstance(answer, int) else f"{answer:.3f}"
     solution = say("Answer: {answer}.", answer=shown)
     exercise = numbers.Number(answer, _distinct(mistakes, answer), hint=hint, solution=solution)
@@ -170,7 +179,7 @@ def ratio_of(text: str, working: Working) -> Question:
     }
     hint = say("Divide the gain by the entropy of the column itself.")
     shown = lines(working.split_information(), working.ratio(working.gain))
-    return figure(text, working.gain / bits, mistakes, hint, shown)
+    return a_number(text, working.gain / bits, mistakes, hint, shown)
 
 
 def contest(model: Model, decision: Decision) -> str:
@@ -180,7 +189,7 @@ def contest(model: Model, decision: Decision) -> str:
     html = paragraph(say("At {here}: {working}", here=where(node), working=before.text()))
     for entrant in decision.entrants:
         if entrant.verdict is not Verdict.ONE_VALUE and entrant.split_information:
-            working = sums(model, decision, entrant)
+            working = working_of(model, decision, entrant)
             html += paragraph(say("Try “{column}”.", column=entrant.column))
             html += written_out(working, working.drop())
     return html
@@ -205,4 +214,4 @@ def whole_tree(text: str, model: Model, working: str) -> Question:
         hint=say("Write it as {{column: {{value: class or subtree}}}}, and stop at pure nodes."),
         solution=say("Answer: {answer}", answer=model.root.to_dict()),
     )
-    return Question(text, exercise, working + drawn(model).inline())
+    return Question(text, exercise, working + embedded(drawn(model)))

@@ -8,13 +8,15 @@ from itertools import islice
 from typing import Any, NamedTuple
 
 from teachlib.course.exercises.kinds import Feedback
-from teachlib.course.practice import topics, two_way
-from teachlib.course.practice.deals import Deal, OwnTable, Rows, Shape, from_a_story
+from teachlib.course.practice import gaps, id3, pruning, two_way
+from teachlib.course.practice.deals import Deal, Rows, Shape, held_out
+from teachlib.course.practice.own_table import OwnTable
 from teachlib.course.practice.questions import Paper, Unfair
-from teachlib.pictures.page import Picture, paragraph, scrolling
-from teachlib.pictures.svg import escape, tag
+from teachlib.course.practice.stories import from_a_story
+from teachlib.pictures.page import Picture, embedded, paragraph
+from teachlib.pictures.svg import Drawing, escape, tag
 from teachlib.pictures.tables import as_html, as_text
-from teachlib.words import Text, amount, later, say, value_error
+from teachlib.words import Text, amount, later, say, sentences, value_error
 
 MOST_DEALS = 5000  # from a teacher's table, which may have no fair rows at all
 IN_A_ROW = "display:flex;flex-wrap:wrap;align-content:start;gap:4px 1.5em"
@@ -26,11 +28,11 @@ class Topic(NamedTuple):
     shape: Shape
     ask: Callable[[Rows], Paper]
     rules: Text = ""  # where books differ, the way that the key takes
-    change: Callable[[Rows], Rows] = dict
+    change: Callable[[Rows], Rows] = dict  # what is done to the rows that are dealt
 
 
 TOPICS = {
-    "id3": Topic(later("Sheet {seed}"), Shape(3), topics.on_id3),
+    "id3": Topic(later("Sheet {seed}"), Shape(3), id3.on_id3),
     "thresholds": Topic(
         later("Sheet {seed} on thresholds"),
         Shape(1, n_amounts=1),
@@ -42,14 +44,14 @@ TOPICS = {
     "gaps": Topic(
         later("Sheet {seed} on gaps"),
         Shape(2),
-        topics.on_gaps,
+        gaps.on_gaps,
         later("A ? is a gap. Treat gaps as C4.5 does: share such a row among the branches."),
-        topics.with_gaps,
+        gaps.with_gaps,
     ),
     "pruning": Topic(
         later("Sheet {seed} on pruning"),
-        Shape(3, n_held_out=topics.N_HELD_OUT),
-        topics.on_pruning,
+        Shape(3, n_held_out=pruning.N_HELD_OUT),
+        pruning.on_pruning,
         later(
             "ID3 grew this tree from the training rows. Prune from the leaves up: a subtree goes "
             "only if one leaf gets more validation rows right."
@@ -84,35 +86,27 @@ def new_sheet(seed: int, topic: str = "id3", own: OwnTable | None = None) -> "Sh
 class Sheet(Picture):
     """A worksheet. It has a `table`, `questions`, `check(number, answer)` and a worked `key`."""
 
-    def __init__(self, seed: int, topic: str, story: Deal, is_own: bool) -> None:
-        self.seed, self.topic, self.story, self.is_own = seed, topic, story, is_own
+    def __init__(self, seed: int, topic: str, deal: Deal, is_own: bool) -> None:
+        self.seed, self.topic, self.rows, self.is_own = seed, topic, deal.rows, is_own
         kind = TOPICS[topic]
-        self.questions, given = kind.ask(story.rows)
+        self.questions, given = kind.ask(deal.rows)
         self.label = kind.title.with_values(seed=seed)
-        self.title = say("{sheet}: {story}", sheet=self.label, story=story.title)
+        self.title = say("{sheet}: {story}", sheet=self.label, story=deal.title)
         self.key_title = say("Key to {title}", title=self.title)
-        n_held_out = kind.shape.n_held_out
         # tl.practice puts DataFrames in the place of these two.
-        self.table: Any = {name: cells[: -n_held_out or None] for name, cells in story.rows.items()}
+        self.table: Any = deal.rows
         self.validation: Any = None
-        tables = {"": _printed(self.table)}
-        if n_held_out:
-            self.validation = {name: cells[-n_held_out:] for name, cells in story.rows.items()}
-            held_out = _printed(self.validation)
-            tables = {say("Training rows"): tables[""], say("Validation rows"): held_out}
-        decimals = say("Give numbers to three decimals.")
-        text = " ".join(filter(None, [story.text, str(kind.rules), decimals]))
-        panels = [tag("div", tag("b", name) + as_html(t)) for name, t in tables.items()]
-        # A given tree stands beside the tables if there is room, and else under them.
-        shown = tag("div", "".join(panels), style=f"{IN_A_ROW};flex:1 1 min-content")
-        shown += scrolling(given.inline()) if given else ""
-        self.opening = paragraph(text) + tag("div", shown, style=IN_A_ROW)
+        tables = {"": deal.rows}
+        if kind.shape.n_held_out:
+            self.table, self.validation = held_out(deal.rows, kind.shape.n_held_out)
+            tables = {say("Training rows"): self.table, say("Validation rows"): self.validation}
+        text = sentences(deal.text, kind.rules, say("Give numbers to three decimals."))
+        shown, in_words = _set_out(tables, given)
+        self.opening = paragraph(text) + shown
         listed = "".join(tag("li", escape(question.text)) for question in self.questions)
-        words = [self.title, text]
-        words += [f"{name}\n{as_text(t)}".lstrip("\n") for name, t in tables.items()]
-        words += [given.alt] if given else []
-        words += [f"{n}. {question.text}" for n, question in enumerate(self.questions, 1)]
-        super().__init__(_heading(self.title) + self.opening + tag("ol", listed), "\n".join(words))
+        numbered = [f"{n}. {question.text}" for n, question in enumerate(self.questions, 1)]
+        words = "\n".join([self.title, text, *in_words, *numbered])
+        super().__init__(_heading(self.title) + self.opening + tag("ol", listed), words)
 
     def name(self, number: int) -> str:
         """What a question is called in a hand-in, from a notebook or from the site."""
@@ -128,7 +122,7 @@ class Sheet(Picture):
             )
         feedback = self.questions[number - 1].exercise.feedback(answer, self.name(number))
         if self.is_own:  # as pairs, since a saved notebook sorts the keys of a dict
-            feedback.record["rows"] = [[name, cells] for name, cells in self.story.rows.items()]
+            feedback.record["rows"] = [[name, cells] for name, cells in self.rows.items()]
         return feedback
 
     @property
@@ -154,6 +148,18 @@ def _heading(title: str) -> str:
     return tag(
         "div", escape(title), style="font-size:1.3em;font-weight:600", role="heading", aria_level=2
     )
+
+
+def _set_out(tables: dict[str, Rows], tree: Drawing | None) -> tuple[str, list[str]]:
+    """As HTML, and as text. A tree stands beside the tables if there is room, or else below."""
+    printed = {name: _printed(rows) for name, rows in tables.items()}
+    panels = [tag("div", tag("b", name) + as_html(rows)) for name, rows in printed.items()]
+    html = tag("div", "".join(panels), style=f"{IN_A_ROW};flex:1 1 min-content")
+    words = [f"{name}\n{as_text(rows)}".lstrip("\n") for name, rows in printed.items()]
+    if tree:
+        html += embedded(tree)
+        words.append(tree.alt)
+    return tag("div", html, style=IN_A_ROW), words
 
 
 def _printed(rows: Rows) -> Rows:

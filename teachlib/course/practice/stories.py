@@ -1,7 +1,11 @@
-"""Settings for practice tables. A seed picks by position, so changing this list changes sheets."""
+"""Made-up tables for sheets. A seed picks by position, so changing this list changes sheets."""
 
+import random
+from collections.abc import Iterator
+from itertools import product
 from typing import NamedTuple
 
+from teachlib.course.practice.deals import Deal, Shape, pick, some
 from teachlib.words import later
 
 
@@ -73,3 +77,19 @@ STORIES = [
         ("hours", range(1, 8)),
     ),
 ]
+
+
+def from_a_story(dice: random.Random, shape: Shape) -> Iterator[Deal]:
+    story, n_rows = pick(dice, STORIES), pick(dice, [8, 9, 10])
+    cases = list(product(*story.features.values()))
+    while True:
+        rows = sorted(cases, key=lambda _: dice.random())[:n_rows]
+        rows += some(dice, cases, shape.n_held_out)
+        table = dict(zip(story.features, map(list, zip(*rows, strict=True)), strict=True))
+        if shape.n_categories < len(table):
+            table = {name: table[name] for name in some(dice, list(table), shape.n_categories)}
+        if shape.n_amounts:
+            name, values = story.amount
+            table = {name: [pick(dice, values) for _ in rows]} | table
+        table[story.target] = [pick(dice, ["yes", "no"]) for _ in rows]
+        yield Deal(str(story.title), str(story.text), table)
