@@ -1,4 +1,4 @@
-# conda env create -f environment.yml && conda activate bits-to-trees && teachlib
+# In a clone: conda env create -f environment.yml && conda activate bits-to-trees && teachlib
 name: bits-to-trees
 channels:
   - conda-forge
@@ -11,11 +11,11 @@ dependencies:
   - markdown-it-py>=3.0
   - matplotlib-base>=3.9
   - mdit-py-plugins>=0.4
-  - nbval
+  - nodejs # for npm, with which teachlib-site fetches Python for the browser
   - numpy>=2.0
   - pandas>=2.2.2
   - scikit-learn>=1.6
   - scipy>=1.13
   - pip
   - pip:
-      - . # teachlib and its lessons, with a newer python-calamine than conda-forge has
+      - . # teachlib, its lessons, and the dependencies that are not listed above

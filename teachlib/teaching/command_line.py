@@ -32,5 +32,6 @@ def new_parser(
 def reason(error: Exception) -> str:
     """What went wrong, without the "[Errno 2]" that Python puts before the system's words."""
     if isinstance(error, OSError) and error.strerror:
-        return f"{error.filename}: {error.strerror}" if error.filename else error.strerror
+        path = error.filename2 or error.filename  # when renaming, the first is only a spare name
+        return f"{path}: {error.strerror}" if path else error.strerror
     return str(error)

@@ -4,6 +4,8 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass
 from functools import cached_property
 from importlib.resources import files
+from itertools import chain
+from statistics import mode
 from typing import Any, NamedTuple
 
 from jinja2 import Environment
@@ -47,18 +49,18 @@ class Tally:
     def mistakes(self) -> list[Mistake]:
         """The commonest first. A wrong number that several share is a mistake of its own."""
         wrong = {name: found for name, found in self.marks.items() if not found.correct}
-        not_yet = str(numbers.NOT_YET)
         times = Counter(map(_short_answer, wrong.values()))
         groups: dict[tuple[str, str], dict[str, Mark]] = defaultdict(dict)
         for name, found in wrong.items():
-            answer = _short_answer(found)
-            is_shared = found.message == not_yet and times[answer] > 1
-            groups[found.message.split("\n")[0], answer if is_shared else ""][name] = found
-        listed = []
-        for (message, answer), marks in groups.items():
-            if message != not_yet:
-                [(answer, _)] = Counter(map(_short_answer, marks.values())).most_common(1)
-            listed.append(Mistake("" if message == not_yet else message, answer, marks))
+            if found.message != str(numbers.NOT_YET):
+                groups[found.message.split("\n")[0], ""][name] = found
+            else:  # the check has no name for it
+                answer = _short_answer(found)
+                groups["", answer if times[answer] > 1 else ""][name] = found
+        listed = [
+            Mistake(message, mode(map(_short_answer, marks.values())) if message else answer, marks)
+            for (message, answer), marks in groups.items()
+        ]
         return sorted(listed, key=lambda m: (not (m.message or m.answer), -len(m.marks)))
 
 
@@ -73,12 +75,13 @@ class Results:
     def __init__(self, students: list[Student], tasks: dict[str, Task]) -> None:
         self.marks = {s.name: mark(s, tasks) for s in students if s.has_files}
         self.students = students
-        sheets = {id(m.sheet): m.sheet for each in self.marks.values() for m in each.values()}
-        on_sheets = {task.name: task for s in sheets.values() if s for task in sheet_tasks(s)}
+        for found in chain.from_iterable(each.values() for each in self.marks.values()):
+            if found.sheet and found.task not in tasks:  # the first sheet lends its wording
+                tasks = tasks | {task.name: task for task in sheet_tasks(found.sheet)}
         parts: dict[str, list[Tally]] = defaultdict(list)
-        for name, task in (tasks | on_sheets).items():
-            found = {student: each[name] for student, each in self.marks.items() if name in each}
-            parts[task.part].append(Tally(task, found))
+        for name, task in tasks.items():
+            marks = {student: each[name] for student, each in self.marks.items() if name in each}
+            parts[task.part].append(Tally(task, marks))
         # A lesson is left out if nobody answered any of it.
         self.parts = {part: each for part, each in parts.items() if any(t.marks for t in each)}
         self.tallies = [tally for each in self.parts.values() for tally in each]
