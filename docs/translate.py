@@ -1,6 +1,7 @@
 """Keep a translation in step with the English. docs/translating.md explains the commands."""
 
 import argparse
+import ast
 import hashlib
 import io
 import re
@@ -21,6 +22,7 @@ SOURCES = [
     ("**/site/assets/*.js", "javascript"),
 ]
 KEYWORDS = {"say": None, "later": None, "value_error": None, "plural": (2, 3)}
+SHOWS_LABELS = {"print", "plt.xlabel", "plt.ylabel"}
 HEADER = re.compile(r"^<!-- (\S+) (\w{8}) -->\n", re.MULTILINE)
 
 Units = dict[tuple[str, str], str]  # (key, fingerprint of the English): some text
@@ -80,18 +82,31 @@ def compiled(messages: Catalog) -> tuple[bytes, bytes]:
     return po.getvalue(), mo.getvalue()
 
 
-# ---- Lessons: prose, comments, and the words in each cell's metadata
+# ---- Lessons: prose, comments, labels, and the words in each cell's metadata
 
 
-def has_comments(code: str) -> bool:
+def wording(code: ast.AST) -> Iterator[ast.Constant]:
+    """The strings that are only there to be read: docstrings, and the labels that are shown."""
+    for node in ast.walk(code):
+        if isinstance(node, ast.FunctionDef) and ast.get_docstring(node):
+            yield node.body[0].value
+        elif isinstance(node, ast.Call) and ast.unparse(node.func) in SHOWS_LABELS:
+            for argument in node.args:
+                for part in argument.values if isinstance(argument, ast.JoinedStr) else [argument]:
+                    if isinstance(part, ast.Constant) and isinstance(part.value, str):
+                        yield part
+
+
+def has_words(code: str) -> bool:
     tokens = tokenize.generate_tokens(io.StringIO(code).readline)
-    return any(t.type == tokenize.COMMENT or t.string.startswith('"""') for t in tokens)
+    has_comment = any(token.type == tokenize.COMMENT for token in tokens)
+    return has_comment or any(re.search("[a-z]{2}", s.value) for s in wording(ast.parse(code)))
 
 
 def places(notebook: nbformat.NotebookNode) -> Iterator[tuple[str, dict, str]]:
     """Each piece of English: its key, the dict that holds it, and its name there."""
     for cell in notebook.cells:
-        if cell.cell_type == "markdown" or has_comments(cell.source):
+        if cell.cell_type == "markdown" or has_words(cell.source):
             yield cell.id, cell, "source"
         for holder in (cell.metadata, cell.metadata.get("slideshow", {})):
             for name in ("alt", "site", "headline", "text"):
@@ -127,6 +142,11 @@ def built(language: str, lesson: Path) -> nbformat.NotebookNode:
 # ---- The commands
 
 
+def chosen(numbers: list[str]) -> list[Path]:
+    """The lessons with these numbers, or all if there are none."""
+    return [lesson for lesson in LESSONS if lesson.name.startswith(tuple(numbers) or "")]
+
+
 def todo(language: str, only: list[str]) -> None:
     """Print the English that has no translation. A cell that changed comes with its old one."""
     for message in catalog(language):
@@ -134,14 +154,13 @@ def todo(language: str, only: list[str]) -> None:
         is_wanted = not only or any(part in file for part in only for file in files)
         if message.id and not translation_of(message) and is_wanted:
             print(written({message_key(message): english_of(message)}))
-    for lesson in LESSONS:
-        if not only or any(lesson.name.startswith(part) for part in only):
-            done = translated_units(language, lesson)
-            stale = {key: text for (key, _), text in done.items()}
-            for (key, mark), english in english_units(lesson).items():
-                if (key, mark) not in done:
-                    before = f"\n(It was: {stale[key]})" if key in stale else ""
-                    print(written({(key, mark): english + before}))
+    for lesson in chosen(only):
+        done = translated_units(language, lesson)
+        stale = {key: text for (key, _), text in done.items()}
+        for (key, mark), english in english_units(lesson).items():
+            if (key, mark) not in done:
+                before = f"\n(It was: {stale[key]})" if key in stale else ""
+                print(written({(key, mark): english + before}))
 
 
 def add(language: str, files: list[str]) -> None:
@@ -149,6 +168,12 @@ def add(language: str, files: list[str]) -> None:
     new: Units = {}
     for file in files:
         new |= parsed(Path(file).read_text(encoding="utf-8"))
+    add_messages(language, new)
+    for lesson in LESSONS:
+        add_cells(language, lesson, new)
+
+
+def add_messages(language: str, new: Units) -> None:
     messages = catalog(language)
     for message in messages:
         if text := new.get(message_key(message)):
@@ -156,27 +181,28 @@ def add(language: str, files: list[str]) -> None:
     catalog_path(language).parent.mkdir(parents=True, exist_ok=True)
     for suffix, content in zip((".po", ".mo"), compiled(messages), strict=True):
         catalog_path(language).with_suffix(suffix).write_bytes(content)
-    for lesson in LESSONS:
-        known, kept = translated_units(language, lesson), {}
-        for key, mark in english_units(lesson):
-            # A stale translation stays until it is replaced, for its translator to start from.
-            stale = {unit: text for unit, text in known.items() if unit[0] == key}
-            kept |= {(key, mark): new[key, mark]} if (key, mark) in new else stale
-        if kept:
-            text_path(language, lesson).parent.mkdir(parents=True, exist_ok=True)
-            text_path(language, lesson).write_text(written(kept), encoding="utf-8")
+
+
+def add_cells(language: str, lesson: Path, new: Units) -> None:
+    known, kept = translated_units(language, lesson), {}
+    for key, mark in english_units(lesson):
+        # A stale translation stays until it is replaced, for its translator to start from.
+        stale = {unit: text for unit, text in known.items() if unit[0] == key}
+        kept |= {(key, mark): new[key, mark]} if (key, mark) in new else stale
+    if kept:
+        text_path(language, lesson).parent.mkdir(parents=True, exist_ok=True)
+        text_path(language, lesson).write_text(written(kept), encoding="utf-8")
 
 
 def build(language: str, only: list[str]) -> None:
     """Make the translated notebooks, and run them."""
     from refresh_lessons import refresh
 
-    for lesson in LESSONS:
-        if not only or any(lesson.name.startswith(part) for part in only):
-            path = ROOT / "notebooks" / language / lesson.name
-            print(path.name, flush=True)
-            nbformat.write(built(language, lesson), path)
-            refresh(path)
+    for lesson in chosen(only):
+        path = ROOT / "notebooks" / language / lesson.name
+        print(path.name, flush=True)
+        nbformat.write(built(language, lesson), path)
+        refresh(path)
 
 
 if __name__ == "__main__":

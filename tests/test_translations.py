@@ -42,10 +42,9 @@ def facts(text):
 
 def code_alone(source):
     tree = ast.parse(source)
-    for node in ast.walk(tree):
-        if isinstance(node, ast.FunctionDef) and ast.get_docstring(node):
-            node.body[0].value.value = ""
-    return ast.dump(tree)
+    for label in translate.wording(tree):
+        label.value = ""
+    return ast.unparse(tree)
 
 
 def differences(english, translated, is_code=False):
@@ -63,6 +62,10 @@ def differences(english, translated, is_code=False):
         ("So $p = 1/2$.", "所以 $p = 1/4$。", False),
         ("See [this](a.ipynb).", "见[这里](b.ipynb)。", False),
         ("x = f('a')  # one", "x = f('甲')  # 一", True),
+        ("print(f'gain {x:.3f}')", "print(f'增益 {y:.3f}')", True),
+        ("print(f'gain {x:.3f}')", "print(f'增益 {x:.3%}')", True),
+        ("print('gain', x['wind'])", "print('增益', x['风'])", True),
+        ("print('of 7 rows')", "print('共 8 行')", True),
         ("Hello.", None, False),
     ],
 )
