@@ -109,3 +109,21 @@ def test_the_textbooks_trees_fit_a_phone(name):
 def test_a_tray_shows_the_whole_of_a_long_threshold():
     table = {"x": [1e-10, 2e-10, 3e-10, 4e-10], "y": list("aabb")}
     assert "≤ 0.00000000025" in texts(tl.explore.mosaic(table).still.parts[0].file())
+
+
+def test_a_report_shows_a_threshold_in_full_and_a_tiny_figure_as_more_than_0():
+    tree = tl.CART().fit({"x": [0.00001, 0.00003] * 2}, list("abab"))
+    assert "x <= 0.00002" in repr(tree.why())
+    tree = tl.ID3(thresholds=True).fit(
+        {"x": [0.00001, 0.00003] * 2, "c": list("ppqq")}, list("abab")
+    )
+    assert " 0.00002 " in repr(tree.why()) and "nan" not in repr(tree.why())
+    # One odd row in 100,000: the root's Gini is 2 × 0.00001 × 0.99999, and one cut removes it all.
+    odd = [0] * 99_999 + [1]
+    assert " 2.0e-05 " in repr(tl.CART().fit({"x": odd}, odd).why_pruned())
+
+
+def test_a_report_is_headed_in_chinese_and_its_dataframe_in_english(chinese):
+    report = tl.C45().fit(*load_split("weather")).why()
+    assert ">增益比</th>" in report.html and "。 " not in report.summary
+    assert list(report.table) == ["gain", "split_information", "gain_ratio", "verdict"]

@@ -231,8 +231,9 @@ def _sides(answers: list[Any], classes: list[Any], weights: list[float]) -> list
 
 
 def _grid(table: Figures) -> Lines:
+    table = why.headed(table)
     rows, remark = first_rows(table)
     if rows:
-        yield Grid(list(why.headed(table)), rows)
+        yield Grid(list(table), rows)
     if remark:
         yield remark

@@ -9,31 +9,44 @@ from teachlib.pictures.svg import escape, tag
 from teachlib.words import say
 
 MAX_ROWS = 60
+TABLE = (
+    "border-collapse:collapse;margin:6px 0;font-size:15px;table-layout:auto;"
+    "word-break:keep-all;overflow-wrap:break-word"  # or Chinese would break after every character
+)
 CELL = "padding:2px 10px;border-bottom:1px solid #8a939c66;white-space:pre-wrap;max-width:34em"
 
 Figures = Mapping[Any, Sequence[Any]]  # {heading: column}
 
 
 def cell_text(value: Any) -> str:
-    """A float gets four decimals, unless it is whole."""
+    """A float gets four decimals, unless it is whole, or so small that they would hide it."""
     if not isinstance(value, float):
         return str(value)
+    if 1e-12 < abs(value) < 5e-5:
+        return f"{value:.1e}"
     return "" if math.isnan(value) else f"{round(value, 4) + 0:.4f}".removesuffix(".0000")
 
 
 def html_table(header: Sequence[Any], rows: Iterable[Sequence[Any]]) -> str:
-    """Every row. A column of numbers goes to the right."""
     rows = list(rows)
-    has_words = [any(isinstance(row[i], str) for row in rows) for i in range(len(header))]
-    styles = [f"text-align:{'left' if words else 'right'};{CELL}" for words in has_words]
+    styles = [_style([row[place] for row in rows]) for place in range(len(header))]
 
     def line(element: str, values: Sequence[Any]) -> str:
         pairs = zip(map(cell_text, values), styles, strict=True)
         return tag("tr", "".join(tag(element, escape(text), style=style) for text, style in pairs))
 
     body = "".join(line("td", row) for row in rows)
-    style = "border-collapse:collapse;margin:6px 0;font-size:15px;table-layout:auto"
-    return tag("table", tag("thead", line("th", header)) + tag("tbody", body), style=style)
+    return tag("table", tag("thead", line("th", header)) + tag("tbody", body), style=TABLE)
+
+
+def _style(column: list[Any]) -> str:
+    """Numbers go to the right. Sentences keep some width, or a phone would stack their words."""
+    lengths = [len(cell) for cell in column if isinstance(cell, str)]
+    if not lengths:
+        return f"text-align:right;{CELL}"
+    return f"text-align:left;{CELL}" + (
+        ";min-width:12em;word-break:normal" if max(lengths) > 24 else ""
+    )
 
 
 def first_rows(table: Figures) -> tuple[list[tuple[Any, ...]], str]:

@@ -10,7 +10,7 @@ from teachlib.measures import entropy_of_counts
 from teachlib.nodes import Node
 from teachlib.pictures.page import embedded, paragraph
 from teachlib.pictures.working import why
-from teachlib.pictures.working.arithmetic import Working, figure
+from teachlib.pictures.working.arithmetic import Working, four_places
 from teachlib.words import say
 
 
@@ -89,7 +89,9 @@ def _on_a_new_row(model: Model, value: str) -> Question:
     shares = {end: end.counts.get(wanted, 0) / end.weight for end in ends}
     chance = sum(weight_at[end] * share for end, share in shares.items())
     require(all(end.is_leaf for end in ends) and 0.01 < chance < 0.99)
-    terms = " + ".join(f"{figure(weight_at[end])} × {figure(p)}" for end, p in shares.items())
+    terms = " + ".join(
+        f"{four_places(weight_at[end])} × {four_places(p)}" for end, p in shares.items()
+    )
     return q.a_number(
         say(
             "Every mixed branch now asks “{other}”, if that divides its rows. A new row has a gap "
@@ -107,5 +109,5 @@ def _on_a_new_row(model: Model, value: str) -> Question:
         ),
         embedded(q.drawn(model))
         + q.as_table(why.why_row(model, row))
-        + paragraph(f"{terms} = {figure(chance)}"),
+        + paragraph(f"{terms} = {four_places(chance)}"),
     )

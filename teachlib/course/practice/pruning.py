@@ -10,7 +10,7 @@ from teachlib.measures import pessimistic_errors
 from teachlib.nodes import Node
 from teachlib.pictures.page import paragraph
 from teachlib.pictures.working import why
-from teachlib.pictures.working.arithmetic import figure
+from teachlib.pictures.working.arithmetic import four_places
 from teachlib.tables.cells import Cells, Columns, take_rows
 from teachlib.tables.inputs import features_and_class
 from teachlib.words import say
@@ -95,7 +95,7 @@ def _on_charges(node: Node) -> list[Question]:
         subtree,
         {rates: say("Multiply each leaf's rate by its rows.")},
         say("Work out each leaf's charge from its training rows, and add them."),
-        paragraph(f"{terms} = {figure(subtree)}"),
+        paragraph(f"{terms} = {four_places(subtree)}"),
     )
     right, wrong = ("replace", "keep") if leaf < subtree else ("keep", "replace")
     choice = kinds.Choice(

@@ -15,7 +15,7 @@ from teachlib.measures import GINI, entropy_of_counts, price_of_cuts
 from teachlib.nodes import PRINTED, Condition, Node
 from teachlib.pictures.page import embedded, paragraph
 from teachlib.pictures.tables import html_table
-from teachlib.pictures.working.arithmetic import Working, figure, impurity_sum
+from teachlib.pictures.working.arithmetic import Working, four_places, impurity_sum
 from teachlib.pictures.working.why import where
 from teachlib.words import amount, say
 
@@ -127,7 +127,7 @@ def _after_the_price(gain: float, n_cuts: int, n_rows: int) -> Question:
         gain - price,
         {price: say("That is the price. Take it off the gain.")},
         say("N is the number of rows in the table. What is left may be below 0."),
-        paragraph(f"{figure(gain)} − log₂({n_cuts}) / {n_rows} = {figure(gain - price)}"),
+        paragraph(f"{four_places(gain)} − log₂({n_cuts}) / {n_rows} = {four_places(gain - price)}"),
     )
 
 

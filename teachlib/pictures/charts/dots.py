@@ -68,7 +68,10 @@ class Dots:
         if self.numbers is None:
             return dot
         size, ink = max(SMALL, 0.45 * self.pitch), "#000" if weight > 0.5 else svg.INK
-        return dot + svg.text(x, y + 0.35 * size, self.numbers[row], font_size=size, fill=ink)
+        style: dict[str, Any] = {"font_size": size, "fill": ink}
+        if self.numbers[row] > 9:  # two digits would touch the rim
+            style |= {"letter_spacing": -1.5, "dx": -0.75}
+        return dot + svg.text(x, y + 0.35 * size, self.numbers[row], **style)
 
 
 def piles(branches: Mapping[str, Pile], dots: Dots, colours: Colours, target: Hashable) -> Drawing:

@@ -1,6 +1,6 @@
 """A large tree as an outline: a line for each branch, so that it grows down the page."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterator
 
 from teachlib.nodes import PRINTED
 from teachlib.pictures import svg
@@ -14,32 +14,41 @@ LINE, INDENT, BAR, ROOM = 22, 22, 36, 560
 
 
 def draw_outline(top: Box, colours: Colours, target: Hashable, footer: str, alt: str) -> Drawing:
+    has_counts = bool(top.node.counts)  # a reader's own tree has none
     parts, y_of, y, width = [], {top: 0}, 0, 640.0
-    to_draw = [top]
-    while to_draw:
-        box = to_draw.pop()
-        to_draw += reversed(box.children)
+    for box in _in_reading_order(top):
         x, y_of[box] = 8 + INDENT * box.depth, y
         if box.parent:
             corner = [(x - 14, y_of[box.parent] + 17), (x - 14, y + 11), (x - 2, y + 11)]
             parts.append(svg.line(corner, GREY, 1.5))
-        if top.node.counts:
+        if has_counts:
             parts.append(svg.rect(x, y + 5, BAR, 12, GREY, opacity=0.2))
-        parts.append(class_bar(box.node.counts, colours, x, y + 5, BAR, 12))
-        left = x + (BAR + 8 if top.node.counts else 2)
-        *above, last = wrapped(_branch(box), ROOM)
-        for line in above:
-            parts.append(svg.text(left, y + 16, line, "start"))
-            y, width = y + LINE, max(width, left + ROOM)
-        verdict, size = _verdict(box), _size(box) if top.node.counts else ""
-        words = svg.escape(last) + svg.tag("tspan", svg.escape(verdict), font_weight=600)
-        words += svg.tag("tspan", size, dx=10, font_size=SMALL, opacity=0.75)
-        parts.append(svg.tag("text", words, x=left, y=y + 16))
-        y, width = y + LINE, max(width, left + 20 + svg.text_width(last + verdict + size, 15))
+            parts.append(class_bar(box.node.counts, colours, x, y + 5, BAR, 12))
+        lines, right = _words(box, x + (BAR + 8 if has_counts else 2), y + 16, has_counts)
+        parts += lines
+        y, width = y + LINE * len(lines), max(width, right)
     legend, start = svg.legend(class_key(colours, target), 8, width)
     notes, bottom = footnote(footer, start + y + 4, width)
-    lines = svg.tag("g", "".join(parts), transform=f"translate(0 {start})")
-    return Drawing(width, bottom, [legend, lines, notes], alt)
+    outline = svg.tag("g", "".join(parts), transform=f"translate(0 {start})")
+    return Drawing(width, bottom, [legend, outline, notes], alt)
+
+
+def _in_reading_order(top: Box) -> Iterator[Box]:
+    to_visit = [top]
+    while to_visit:
+        yield (box := to_visit.pop())
+        to_visit += reversed(box.children)
+
+
+def _words(box: Box, x: float, y: float, has_counts: bool) -> tuple[list[str], float]:
+    """Lines such as "outlook = overcast → yes  4 rows", and how far right they reach."""
+    *above, last = wrapped(_branch(box), ROOM)
+    verdict, size = _verdict(box), _size(box) if has_counts else ""
+    ending = svg.escape(last) + svg.tag("tspan", svg.escape(verdict), font_weight=600)
+    ending += svg.tag("tspan", size, dx=10, font_size=SMALL, opacity=0.75)
+    lines = [svg.text(x, y + LINE * i, line, "start") for i, line in enumerate(above)]
+    lines.append(svg.tag("text", ending, x=x, y=y + LINE * len(above)))
+    return lines, x + max(ROOM if above else 0, 20 + svg.text_width(last + verdict + size, 15))
 
 
 def _branch(box: Box) -> str:

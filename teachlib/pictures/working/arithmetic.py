@@ -37,7 +37,7 @@ HEADINGS = {
 }
 
 
-def figure(value: float) -> str:
+def four_places(value: float) -> str:
     """Four decimals, unless fewer are exact."""
     value = tidy(value)
     return (number(value) if value == round(value, 4) else f"{value:.4f}").replace("-", "−")
@@ -55,7 +55,7 @@ def impurity_sum(impurity: Impurity, of: str, counts: Collection[float]) -> Sum:
         terms += [" − ", p._replace(squared=True)] if impurity is GINI else [" − ", p, " log₂ ", p]
     more = " − …" * (sum(map(bool, counts)) > MAX_TERMS)
     return Sum(
-        *_named(impurity, of), " =", *terms, more, f" = {figure(impurity.of_counts(counts))}"
+        *_named(impurity, of), " =", *terms, more, f" = {four_places(impurity.of_counts(counts))}"
     )
 
 
@@ -113,14 +113,16 @@ class Working:
     def weighted(self) -> Sum:
         terms: list[str | Fraction] = []
         for branch in self.shown:
-            own = figure(self.impurity.of_counts(branch.counts.values()))
+            own = four_places(self.impurity.of_counts(branch.counts.values()))
             terms += [" + ", share(branch.weight, self.known.weight), f" × {own}"]
         name = _named(self.impurity, f"{self.target} | {self.column}")
-        return Sum(*name, " = ", *terms[1:], " + …" * bool(self.hidden), f" = {figure(self.after)}")
+        return Sum(
+            *name, " = ", *terms[1:], " + …" * bool(self.hidden), f" = {four_places(self.after)}"
+        )
 
     def drop(self) -> Sum:
-        difference = f"{figure(self.before)} − {figure(self.after)}"
-        gain = f" = {figure(self.gain)}"
+        difference = f"{four_places(self.before)} − {four_places(self.after)}"
+        gain = f" = {four_places(self.gain)}"
         if self.n_unknown:
             known_share = share(self.known.weight, self.n_rows)
             return Sum(Words(say("gain")), " = ", known_share, f" × ({difference})", gain)
@@ -130,7 +132,12 @@ class Working:
 
     def price(self, n_cuts: int, gain_left: float) -> Sum:
         price = " − ", share(1, self.n_rows), f" × log₂ {n_cuts}"
-        return Sum(Words(say("gain")), f" = {figure(self.gain)}", *price, f" = {figure(gain_left)}")
+        return Sum(
+            Words(say("gain")),
+            f" = {four_places(self.gain)}",
+            *price,
+            f" = {four_places(gain_left)}",
+        )
 
     @property
     def sizes(self) -> list[float]:
@@ -142,8 +149,8 @@ class Working:
     def ratio(self, gain: float) -> Sum:
         if not (bits := entropy_of_counts(self.sizes)):
             return Sum(Words(say("one branch only, so gain ratio = 0")))
-        fraction = Fraction(figure(gain), figure(bits))
-        return Sum(Words(say("gain ratio")), " = ", fraction, f" = {figure(gain / bits)}")
+        fraction = Fraction(four_places(gain), four_places(bits))
+        return Sum(Words(say("gain ratio")), " = ", fraction, f" = {four_places(gain / bits)}")
 
 
 def _condition(branch: Node) -> str:

@@ -78,7 +78,7 @@ class Sum(Item):
                 terms.append("")
             terms[-1] += piece.html() if isinstance(piece, Fraction) else escape(piece)
         spans = [tag("span", terms[0], style="margin-left:-24px")]
-        spans += [tag("span", term[1:], style="white-space:pre") for term in terms[1:]]
+        spans += [tag("span", term.lstrip(), style="white-space:pre") for term in terms[1:]]
         return [tag("div", " ".join(spans), style="margin:3px 0 3px 44px;white-space:pre-wrap")]
 
     def text(self) -> str:

@@ -16,7 +16,7 @@ from teachlib.pictures.svg import Drawing
 from teachlib.pictures.tables import Figures, as_html, as_text
 from teachlib.pictures.trees.boxes import draw_tree
 from teachlib.tables.cells import Columns
-from teachlib.words import label, later, number, plural, say, sentences
+from teachlib.words import amount, label, later, number, plural, say, sentences
 
 VERDICTS = {
     Verdict.CHOSEN: later("chosen"),
@@ -76,7 +76,10 @@ HEADINGS = {  # programs know a column by one name in every language, and reader
 
 
 def headed(figures: Figures) -> Figures:
-    """The same table, with headings in the reader's language."""
+    """The same table, for a reader: headings in their language, and thresholds in full."""
+    if "threshold" in figures:
+        cuts = ["" if cut is math.nan else amount(cut) for cut in figures["threshold"]]
+        figures = {**figures, "threshold": cuts}
     return {str(HEADINGS.get(name, name)): column for name, column in figures.items()}
 
 
