@@ -40,7 +40,7 @@ class Explorer:
             state[name] = control.find(name, wanted.get(name, control.start))
         return state
 
-    def states(self, **fixed: Any) -> Iterator[dict[str, Any]]:
+    def states(self, /, **fixed: Any) -> Iterator[dict[str, Any]]:
         """Every combination of values, with a Free control left at its start."""
         for name, control in self.controls.items():
             if name not in fixed:

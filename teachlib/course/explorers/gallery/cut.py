@@ -14,11 +14,13 @@ from teachlib.nodes import Condition
 from teachlib.pictures import svg
 from teachlib.pictures.charts.axes import from_zero
 from teachlib.pictures.charts.plots import Plot
-from teachlib.pictures.classes import class_bar
+from teachlib.pictures.classes import Colours, class_bar
 from teachlib.pictures.page import Picture, figure
 from teachlib.pictures.svg import GREEN, INK
 from teachlib.pictures.trees.stage import brief
 from teachlib.words import amount, label, later, plural, say, sentences
+
+DRAG = later("Drag the cut. The two bars at the top show the mix of classes on each side.")
 
 
 def _cut_picture(data: Data, cuts: Callable[[Hashable], list]) -> Callable[..., Picture]:
@@ -33,18 +35,15 @@ def _cut_picture(data: Data, cuts: Callable[[Hashable], list]) -> Callable[..., 
 
     def picture(column: Hashable, at: Any) -> Picture:
         (rows, gains, other), stops = curve(column), cuts(column)
-        points = tree_map(data, [column, *other], [], rows) if other else strips(data, column, rows)
         below, above = map(data.counts, data.branches(column, rows, at).values())
-        x, gain = float(points.x(at)), gains[stops.index(at)]
-        for counts, left, right in [(below, points.left, x - 2), (above, x + 2, points.right)]:
-            bar = class_bar(counts, data.colours, left, points.top - 4, right - left, 9)
-            points.parts.append(bar)
+        gain = gains[stops.index(at)]
+        points = tree_map(data, [column, *other], [], rows) if other else strips(data, column, rows)
+        _mark_the_sides(points, at, below, above, data.colours)
         y_axis = from_zero(say("gain of the cut (bits)"), max(gains))
         chart = Plot(points.x_axis, y_axis, {say("gain"): GREEN})
         chart.curve(stops, gains, GREEN)
         chart.note(at, gain, f"{gain:.3f}")
         chart.handle(at, gain, GREEN)
-        points.handle(at, 0.93 * points.y_axis.low + 0.07 * points.y_axis.high, INK)
         for plot in (points, chart):
             plot.upright(at)
             plot.drag(say("the cut"), plot.track("at", stops))
@@ -55,13 +54,20 @@ def _cut_picture(data: Data, cuts: Callable[[Hashable], list]) -> Callable[..., 
             above=_census(above),
             gain=gain,
         )
-        if len(rows) < len(data.all):
-            n = len(data.all) - len(rows)
+        if n := len(data.all) - len(rows):
             caption = sentences(caption, say("Rows with a gap are left out: {n:,}.", n=n))
         alt = say("The rows along {column}, and the cut.", column=label(column))
         return figure(caption, points.drawn(alt), chart.drawn(caption))
 
     return picture
+
+
+def _mark_the_sides(plot: Plot, at: Any, below: dict, above: dict, colours: Colours) -> None:
+    """A handle at the cut, and on each side of it a bar that shows the mix of classes."""
+    x = float(plot.x(at))
+    for counts, left, right in [(below, plot.left, x - 2), (above, x + 2, plot.right)]:
+        plot.parts.append(class_bar(counts, colours, left, plot.top - 4, right - left, 9))
+    plot.handle(at, 0.93 * plot.y_axis.low + 0.07 * plot.y_axis.high, INK)
 
 
 def _written(cut: Any) -> str:
@@ -73,9 +79,6 @@ def _census(counts: dict[Any, float]) -> str:
     said = [f"{counts[name]} {svg.shortened(label(name), 150)}" for name in counts if name in most]
     others = sum(counts.values()) - sum(counts[name] for name in most)
     return ", ".join(said + [plural(others, "{n} other", "{n} others")] * (others > 0))
-
-
-DRAG = later("Drag the cut. The two bars at the top show the mix of classes on each side.")
 
 
 def _cut_own() -> Explorer:

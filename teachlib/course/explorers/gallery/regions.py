@@ -20,6 +20,8 @@ from teachlib.pictures.svg import GREY
 from teachlib.pictures.trees.stage import brief
 from teachlib.words import later, plural, say
 
+CLICK = later("Click a region to see the questions that lead to it.")
+
 
 def _regions_picture(data: Data, counted: Callable[[int], str]) -> Callable[..., Picture]:
     @cache
@@ -82,9 +84,6 @@ def _depth_and_region(deepest: int) -> dict[str, Control]:
         "depth": Slider(later("questions allowed"), range(deepest + 1), 1),
         "region": Menu("region", regions, lambda _: None, hidden=True, given="depth"),
     }
-
-
-CLICK = later("Click a region to see the questions that lead to it.")
 
 
 def _regions_own() -> Explorer:

@@ -1,5 +1,7 @@
 """The game with which the course opens."""
 
+from functools import cache
+
 from teachlib.course.explorers.controls import Menu
 from teachlib.course.explorers.registry import explorer
 from teachlib.course.explorers.shared.data import ID3, Data
@@ -14,13 +16,18 @@ from teachlib.words import later, say
 TURNS, UNANSWERED = ["first", "second", "third"], "…"
 
 
+@cache
+def _root() -> Node:
+    return Data.own("animals").fit(ID3).root
+
+
 @explorer(
     later("Click yes or no under the green question. To go back, click an earlier question."),
     **{turn: Menu(turn, [UNANSWERED, "yes", "no"], UNANSWERED, hidden=True) for turn in TURNS},
 )
 def twenty_questions(first: str, second: str, third: str) -> Picture:
     """Think of an animal, and answer a tree's questions."""
-    root, answers = Data.own("animals").fit(ID3).root, [first, second, third, UNANSWERED]
+    root, answers = _root(), [first, second, third, UNANSWERED]
     answers = answers[: answers.index(UNANSWERED)]
     here = find_node(root, answers)
     left = ", ".join(here.counts)

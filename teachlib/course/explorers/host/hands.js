@@ -13,7 +13,7 @@ function followPointer({ canvas, glider }, set, take, focus) {
     const tracks = JSON.parse(mark.dataset.tracks);
     const which = [...canvas.querySelectorAll("svg")].indexOf(mark.closest("svg"));
     const move = (event) => {
-      const drawing = canvas.querySelectorAll("svg")[which]; // each frame brings a new one
+      const drawing = canvas.querySelectorAll("svg")[which]; // a frame may replace it
       if (!drawing) return;
       const point = new DOMPoint(event.clientX, event.clientY).matrixTransform(
         drawing.getScreenCTM().inverse(),

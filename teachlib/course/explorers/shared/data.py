@@ -11,7 +11,7 @@ from teachlib.course.explorers.controls import Menu
 from teachlib.course.explorers.registry import Explorer, Recipe, Unsuitable, register
 from teachlib.learning.algorithms import Algorithm, ID3Algorithm
 from teachlib.learning.fitting import Model, fit
-from teachlib.learning.reasons import Decision, decision_at
+from teachlib.learning.reasons import Decision, Entrant, decision_at
 from teachlib.measures import ENTROPY, entropy_of_counts
 from teachlib.nodes import Condition, Node
 from teachlib.pictures.charts.axes import positions
@@ -175,7 +175,7 @@ class Data:
 
     def ranked(self) -> list[Hashable]:
         """The columns, the highest gain first."""
-        return [e.column for e in sorted(self.decide().entrants, key=lambda e: -round(e.gain, 9))]
+        return [entrant.column for entrant in by_gain(self.decide())]
 
     def dots(self, codes: np.ndarray | None = None, **options: Any) -> Dots:
         colours = np.array(list(self.colours.values()))[self.codes if codes is None else codes]
@@ -217,6 +217,11 @@ def on_table(
         return register(make, on_its_own, factory)
 
     return recipe
+
+
+def by_gain(decision: Decision) -> list[Entrant]:
+    """The highest first. A tie goes to the earlier column."""
+    return sorted(decision.entrants, key=lambda entrant: -round(entrant.gain, 9))
 
 
 def _check_size(n_rows: int, n_columns: int) -> None:
