@@ -9,7 +9,7 @@ import pandas as pd
 import pytest
 
 import teachlib as tl
-import teachlib.authoring  # noqa: F401  It notes the names that are taken, so it loads first.
+from teachlib import authoring
 from teachlib.classroom.showing import shown
 from teachlib.course.explorers import hosting, registry
 from teachlib.course.explorers.controls import Menu, Slider, steps
@@ -98,6 +98,23 @@ def test_steps_are_exact_at_any_scale():
     assert steps(-0.3, 0.3, 0.1) == [-0.3, -0.2, -0.1, 0, 0.1, 0.2, 0.3]
     assert steps(1e-9, 3e-9, 1e-9) == [1e-9, 2e-9, 3e-9]
     assert steps(1, 7, 3) == [1, 4, 7]
+
+
+def test_steps_do_not_pass_the_last_value():
+    assert steps(0, 1, 0.6) == [0, 0.6]
+    assert len(steps(0, 1, 1 / 11)) == 12
+
+
+def test_a_teachers_slips_are_named():
+    with pytest.raises(TypeError, match="Give each argument a Slider"):
+        authoring.explorer(lambda x: figure("the brackets were left out"))
+    with pytest.raises(TypeError, match="Give each argument a Slider"):
+        authoring.explorer(x=(0, 5))
+    with pytest.raises(ValueError, match="earlier control, not 'n'"):
+        authoring.explorer(e=Slider("e", range, 0, given="n"), n=Slider("n", [1, 2], 1))
+    with pytest.raises(ValueError, match="'workbench' already"):
+        authoring.explorer()(tl.explore.workbench)
+    assert "must return figure" in repr(hosting.draw(Explorer(lambda: None, {}), {}))
 
 
 def test_the_guides_own_explorer(monkeypatch):

@@ -1,5 +1,6 @@
 """The controls of an explorer. They are plain data: the script makes inputs of them."""
 
+import math
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, replace
 from decimal import Decimal
@@ -101,6 +102,7 @@ class Free(Control):
 
 
 def steps(first: float, last: float, step: float) -> list[float]:
-    """From first to last, with no specks of rounding: 0.3, not 0.30000000000000004."""
+    """From first, and not past last, with no specks of rounding: 0.3, not 0.30000000000000004."""
     start, stride, kind = Decimal(str(first)), Decimal(str(step)), type(first + step)
-    return [kind(start + i * stride) for i in range(round((last - first) / step) + 1)]
+    n_steps = math.floor((last - first) / step + 1e-9)
+    return [kind(start + i * stride) for i in range(n_steps + 1)]

@@ -61,7 +61,10 @@ def answer(
 def draw(explorer: Explorer, state: Mapping[str, Any]) -> Picture:
     """The picture, or what went wrong. An error raised from here would be seen by nobody."""
     try:
-        return explorer.picture(**explorer.state(state))
+        picture = explorer.picture(**explorer.state(state))
+        if not isinstance(picture, Picture):
+            raise TypeError(say("An explorer's function must return figure(caption, …)."))
+        return picture
     except Unsuitable as error:
         words = str(error)
     except Exception as error:
