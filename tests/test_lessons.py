@@ -187,6 +187,20 @@ def test_the_optional_parts_say_so_and_can_be_skipped(lesson):
 
 
 @each
+def test_a_cell_that_is_run_again_finds_the_names_that_it_had(lesson):
+    """A reader goes back, so a name that passes from cell to cell has only one meaning."""
+    times_set, borrowed = Counter(), set()
+    for source in map(text_of, filter(is_code, cells(lesson))):
+        nodes = list(ast.walk(ast.parse(source)))
+        names = [node for node in nodes if isinstance(node, ast.Name)]
+        own = {name.id for name in names if isinstance(name.ctx, ast.Store)}
+        arguments = {node.arg for node in nodes if isinstance(node, ast.arg)}
+        times_set.update(own)
+        borrowed |= {name.id for name in names} - own - arguments
+    assert {name for name in borrowed if times_set[name] > 1} == set()
+
+
+@each
 def test_each_printed_solution_works_in_its_own_cell_and_is_not_in_view(lesson):
     for cell in cells(lesson):
         for name in checked_in(text_of(cell)):
