@@ -43,6 +43,11 @@ def test_chinese_worksheets_are_made_in_a_terminal_that_has_no_chinese(tmp_path)
     assert (tmp_path / "worksheets/keys_zh_1-1.html").exists()
 
 
+def test_a_table_too_small_for_so_many_sheets_is_pointed_out(capsys):
+    worksheets.main(["40", "--table", "matchmaking"])
+    assert "Some sheets have the same answers" in capsys.readouterr().out
+
+
 def test_a_missing_file_is_named_in_plain_words():
     with pytest.raises(SystemExit, match=r"marked\. absent: \w"):
         marking.main(["absent", "out"])

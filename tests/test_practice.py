@@ -190,8 +190,9 @@ def test_a_table_that_gives_no_sheet_is_refused_with_the_reason(tmp_path):
         ("id3", weather.iloc[:, -2:], "two columns"),
         ("id3", weather.assign(size=0.5), "continuous"),
         ("id3", weather.assign(play="yes"), "only one class"),
+        ("gaps", weather.assign(**{name: weather[name][:5] for name in list(weather)[:-1]}), "No few rows"),
         ("trees", None, "topic must be"),
-    ]:
+    ]:  # fmt: skip
         with pytest.raises(ValueError, match=why):
             tl.practice(1, topic, table)
     with pytest.raises(SystemExit, match="absent.csv"):
