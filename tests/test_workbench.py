@@ -294,6 +294,7 @@ def test_running_the_cell_again_reads_the_table_again(tmp_path):
     bench.change("target", "0")
     bench = run_again(bench, tl.load("weather")[:9])
     assert "9 rows, 5 columns" in said(bench) and bench.work.study.target == "outlook"
+    assert "were kept" not in said(run_again(bench, tl.load("loan")))
     (path := tmp_path / "t.csv").write_text("a,y\np,u\nq,v\n")
     bench.change("path", str(path))
     path.write_text("a,y\np,u\nq,v\nq,v\n")

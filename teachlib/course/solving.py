@@ -1,7 +1,6 @@
 """The whole worked answer to "grow a tree from this table", as a homework sheet asks for it."""
 
 from collections import Counter
-from collections.abc import Iterator
 from itertools import islice, pairwise
 from typing import Any
 
@@ -16,7 +15,7 @@ from teachlib.nodes import Node
 from teachlib.pictures.tables import Figures, first_rows
 from teachlib.pictures.working import why
 from teachlib.pictures.working.arithmetic import Working, impurity_sum
-from teachlib.pictures.working.board import Board, Grid, Item, Step, TreePicture
+from teachlib.pictures.working.board import Board, Grid, Lines, Step, TreePicture
 from teachlib.tables.cells import Cells, Columns
 from teachlib.words import amount, label, later, number, plural, say
 
@@ -32,7 +31,6 @@ UNCUT = later(
     "ID3 with thresholds: model=tl.ID3(thresholds=True)."
 )
 
-Lines = Iterator[Item | str]
 Weights = dict[int, float]  # of the rows at a node. Empty in a large table, whose rows go unnamed
 
 

@@ -58,7 +58,7 @@ def shortened(words: Text, room: float, size: float = 15) -> str:
     return kept.rstrip() + "…"
 
 
-def tag(name: str, inside: str = "", **attributes: Any) -> str:
+def tag(name: str, inside: str = "", /, **attributes: Any) -> str:
     """An element. `inside` is markup already; stroke_width=2 becomes stroke-width="2"."""
     written = "".join(
         f' {key.replace("_", "-")}="{_short(value)}"' for key, value in attributes.items()

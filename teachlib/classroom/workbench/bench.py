@@ -123,6 +123,7 @@ class Workbench:
 
     def _predict(self, loaded: Loaded, target: Hashable) -> None:
         self._take_up(Work(Study(loaded, target), self.progress))
+        self.is_resumed = False
 
     def _take_up(self, work: Work) -> None:
         new, old = work.study.loaded, self.work and self.work.study.loaded

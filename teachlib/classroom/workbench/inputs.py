@@ -68,12 +68,8 @@ OPTIONS: dict[str, dict[str, Any]] = {
 }
 
 
-def _named(element: str, name: str, inside: str = "", **attributes: Any) -> str:
-    return tag(element, inside, NAME=name, **attributes)  # `name` is tag's own first argument
-
-
 def field(name: str, kind: str, **attributes: Any) -> str:
-    return _named("input", name, type=kind, **attributes).removesuffix("</input>")
+    return tag("input", name=name, type=kind, **attributes).removesuffix("</input>")
 
 
 def labelled(words: Any, markup: str) -> str:
@@ -86,7 +82,7 @@ def menu(name: str, words: Any, choices: dict[Any, str], chosen: Any) -> str:
         tag("option", escape(text), value=value, **({"selected": ""} if value == chosen else {}))
         for value, text in choices.items()
     )
-    return labelled(words, _named("select", name, "".join(options)))
+    return labelled(words, tag("select", "".join(options), name=name))
 
 
 def column_choices(names: Iterable[Hashable]) -> dict[Any, str]:
@@ -108,7 +104,7 @@ def tick(name: str, is_on: bool, **attributes: Any) -> str:
 
 
 def button(name: str, words: Text, **attributes: Any) -> str:
-    return _named("button", name, escape(words), **attributes)
+    return tag("button", escape(words), name=name, **attributes)
 
 
 def box(kind: str, *parts: str, **attributes: Any) -> str:

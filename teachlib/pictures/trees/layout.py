@@ -24,6 +24,10 @@ def answer_of(node: Node) -> str:
     return node.condition.answer(PRINTED) if node.condition else ""
 
 
+def condition_of(node: Node) -> str:
+    return node.condition.text(PRINTED) if node.condition else say("the root")
+
+
 def rows_of(node: Node) -> str:
     return plural(node.weight, "{n} row", "{n} rows")
 

@@ -2,11 +2,10 @@
 
 from collections.abc import Hashable, Iterator
 
-from teachlib.nodes import PRINTED
 from teachlib.pictures import svg
 from teachlib.pictures.classes import Colours, class_bar, class_key
 from teachlib.pictures.svg import GREY, SMALL, Drawing
-from teachlib.pictures.trees.layout import Box, rows_of, title_of
+from teachlib.pictures.trees.layout import Box, condition_of, rows_of, title_of
 from teachlib.pictures.wrapping import footnote, wrapped
 from teachlib.words import say
 
@@ -42,19 +41,13 @@ def _in_reading_order(top: Box) -> Iterator[Box]:
 
 def _words(box: Box, x: float, y: float, has_counts: bool) -> tuple[list[str], float]:
     """Lines such as "outlook = overcast → yes  4 rows", and how far right they reach."""
-    *above, last = wrapped(_branch(box), ROOM)
+    *above, last = wrapped(box.left_out if box.more_branches else condition_of(box.node), ROOM)
     verdict, size = _verdict(box), _size(box) if has_counts else ""
     ending = svg.escape(last) + svg.tag("tspan", svg.escape(verdict), font_weight=600)
     ending += svg.tag("tspan", size, dx=10, font_size=SMALL, opacity=0.75)
     lines = [svg.text(x, y + LINE * i, line, "start") for i, line in enumerate(above)]
     lines.append(svg.tag("text", ending, x=x, y=y + LINE * len(above)))
     return lines, x + max(ROOM if above else 0, 20 + svg.text_width(last + verdict + size, 15))
-
-
-def _branch(box: Box) -> str:
-    if box.more_branches:
-        return box.left_out
-    return box.node.condition.text(PRINTED) if box.node.condition else say("the root")
 
 
 def _verdict(box: Box) -> str:

@@ -2,38 +2,29 @@
 
 from collections import Counter
 from collections.abc import Collection, Hashable, Mapping
-from typing import Any, NamedTuple
+from typing import Any
 
 from teachlib.learning.gains import Split
 from teachlib.measures import ENTROPY, GINI, Impurity, entropy_of_counts, tidy
-from teachlib.nodes import PRINTED, Node
+from teachlib.pictures.trees.layout import condition_of
 from teachlib.pictures.working.board import Board, Fraction, Grid, Item, Step, Sum, Words
 from teachlib.words import label, later, number, say
 
 MAX_TERMS = 10
 STAGES = ["conditional_entropy", "gain", "gain_ratio"]
-
-
-class Headings(NamedTuple):
-    alone: later
-    before: later
-    branches: later
-    drop: later
-
-
 HEADINGS = {
-    ENTROPY: Headings(
-        later("Entropy"),
-        later("Entropy before asking"),
-        later("Entropy of each branch"),
-        later("Gain: the entropy before minus the entropy after"),
-    ),
-    GINI: Headings(
-        later("Gini impurity"),
-        later("Gini impurity before asking"),
-        later("Gini impurity of each branch"),
-        later("Gain: the impurity before minus the impurity after"),
-    ),
+    ENTROPY: {
+        "alone": later("Entropy"),
+        "before": later("Entropy before asking"),
+        "branches": later("Entropy of each branch"),
+        "drop": later("Gain: the entropy before minus the entropy after"),
+    },
+    GINI: {
+        "alone": later("Gini impurity"),
+        "before": later("Gini impurity before asking"),
+        "branches": later("Gini impurity of each branch"),
+        "drop": later("Gain: the impurity before minus the impurity after"),
+    },
 }
 
 
@@ -67,8 +58,9 @@ def explain_impurity(counts: Mapping[Any, float], name: str, impurity: Impurity)
     rows = [[label(value), count] for value, count in list(counts.items())[:MAX_TERMS]]
     table = Grid([name, say("rows")], [*rows, [say("all"), sum(counts.values())]])
     working = impurity_sum(impurity, name, counts.values())
-    heading = str(HEADINGS[impurity].alone)
-    return Board([Step(say("Count the rows"), [table]), Step(heading, [working])])
+    return Board(
+        [Step(say("Count the rows"), [table]), Step(HEADINGS[impurity]["alone"], [working])]
+    )
 
 
 class Working:
@@ -86,7 +78,7 @@ class Working:
 
     def counts(self) -> Grid:
         classes = list(self.known.counts)[: 2 * MAX_TERMS]
-        rows = [(_condition(branch), branch.counts) for branch in self.shown]
+        rows = [(condition_of(branch), branch.counts) for branch in self.shown]
         if self.hidden:
             rest: Counter[Any] = Counter()
             for branch in self.hidden:
@@ -103,7 +95,7 @@ class Working:
 
     def each_branch(self) -> list[Item]:
         sums: list[Item] = [
-            impurity_sum(self.impurity, f"{self.target} | {_condition(b)}", b.counts.values())
+            impurity_sum(self.impurity, f"{self.target} | {condition_of(b)}", b.counts.values())
             for b in self.shown
         ]
         if self.hidden:
@@ -153,10 +145,6 @@ class Working:
         return Sum(Words(say("gain ratio")), " = ", fraction, f" = {four_places(gain / bits)}")
 
 
-def _condition(branch: Node) -> str:
-    return branch.condition.text(PRINTED) if branch.condition else ""
-
-
 def explain_split(
     split: Split, column: Hashable, target: str, impurity: Impurity, upto: str
 ) -> Board:
@@ -174,12 +162,12 @@ def explain_split(
         )
     steps = [
         Step(counting, [working.counts()]),
-        Step(str(headings.before), [working.before_asking()]),
-        Step(str(headings.branches), working.each_branch()),
+        Step(headings["before"], [working.before_asking()]),
+        Step(headings["branches"], working.each_branch()),
         Step(say("Weight each branch by its share of the rows"), [working.weighted()]),
     ]
     if upto != "conditional_entropy":
-        steps.append(Step(str(headings.drop), [working.drop()]))
+        steps.append(Step(headings["drop"], [working.drop()]))
     if upto == "gain_ratio" and impurity is ENTROPY:
         steps.append(Step(sizes, [working.split_information()]))
         steps.append(Step(say("Gain ratio"), [working.ratio(working.gain)]))

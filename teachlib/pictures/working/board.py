@@ -1,7 +1,7 @@
 """Working, as a teacher writes it on the board. It can be shown as a page, as text or as LaTeX."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import InitVar, dataclass
+from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from teachlib.measures import Impurity
@@ -12,6 +12,7 @@ from teachlib.pictures.svg import escape, tag
 from teachlib.pictures.tables import cell_text, html_table
 from teachlib.pictures.trees.boxes import draw_whole
 from teachlib.pictures.trees.exports import to_forest
+from teachlib.words import Text
 
 TERM_STARTS = (" − ", " + ", " = ", "  ")  # the last comes before a remark
 
@@ -27,6 +28,9 @@ class Item:
 
     def latex(self) -> str:
         raise NotImplementedError
+
+
+Lines = Iterable[Item | str]  # a string is a sentence
 
 
 @dataclass
@@ -129,23 +133,19 @@ class TreePicture(Item):
         return to_forest(self.root)
 
 
-@dataclass
 class Step(Item):
     """Some items under a heading. On a page, a folded one shows only its heading until opened."""
 
-    heading: str
-    lines: InitVar[Iterable[Item | str]]
-    is_major: bool = False
-    folded: bool = False
-
-    def __post_init__(self, lines: Iterable[Item | str]) -> None:
-        self.items = _as_items(lines)
+    def __init__(
+        self, heading: Text, lines: Lines, is_major: bool = False, folded: bool = False
+    ) -> None:
+        self.heading, self.items = str(heading), _as_items(lines)
+        self.is_major, self.folded = is_major, folded
 
     def parts(self) -> list[Part]:
         inside = [part for item in self.items for part in item.parts()]
-        style = "font-weight:600;margin-top:" + (
-            "22px;font-size:1.2em" if self.is_major else "10px"
-        )
+        size = "margin-top:22px;font-size:1.2em" if self.is_major else "margin-top:10px"
+        style = f"font-weight:600;{size}"
         if self.folded:
             heading = tag("summary", escape(self.heading), style=f"{style};cursor:pointer")
             return [f"<details>{heading}", *inside, "</details>"]
@@ -162,12 +162,12 @@ class Step(Item):
         return "\n\n".join([heading, *(item.latex() for item in self.items)])
 
 
-def _as_items(lines: Iterable[Item | str]) -> list[Item]:
+def _as_items(lines: Lines) -> list[Item]:
     return [Sentence(line) if isinstance(line, str) else line for line in lines]
 
 
 class Board(Picture):
-    def __init__(self, lines: Iterable[Item | str]) -> None:
+    def __init__(self, lines: Lines) -> None:
         self.items = items = _as_items(lines)
         parts = [part for item in items for part in item.parts()]
         super().__init__(parts, "\n".join(item.text() for item in items))
