@@ -3,7 +3,6 @@
 import os
 import sys
 from collections.abc import Callable, Iterable
-from concurrent.futures import ThreadPoolExecutor
 
 MAX_THREADS = (
     1 if sys.platform == "emscripten" else min(os.cpu_count() or 1, 4)
@@ -13,6 +12,8 @@ MAX_THREADS = (
 def do_all(work: Callable[..., None], jobs: Iterable[tuple], in_threads: bool) -> None:
     """Call work(*job) for each job, in any order."""
     if in_threads and MAX_THREADS > 1:
+        from concurrent.futures import ThreadPoolExecutor  # here, as it slows a start
+
         with ThreadPoolExecutor(MAX_THREADS) as pool:
             list(pool.map(lambda job: work(*job), jobs))
     else:
