@@ -140,7 +140,7 @@ def test_a_slip_in_typing_is_named(code, said):
 
 def test_a_wrapped_line_of_code_hangs_and_a_comma_stays_with_its_box():
     listing = prose.python('if x:\n    y = """\n  <b>"""')
-    assert re.findall(r"--hang:(\d+)ch", listing) == ["3", "7", "5"]
+    assert re.findall(r"--hang:(\d+)ch", listing) == ["6", "10", "8"]
     assert (
         re.sub("<.*?>", "", listing).replace("&quot;", '"')
         == 'if x:\n    y = """\n  &lt;b&gt;"""\n'

@@ -50,11 +50,12 @@ class Deck:
                 self._follow(place, plan)
             elif cell["cell_type"] != "code":
                 self._improvise(place)
-            elif "setup" not in self._tags(place):
+            elif "setup" not in tags_of(cell):
                 self._improvise_code(place)
         self.slides = [slide for slide in self.slides if slide.headline or slide.parts]
 
     def _follow(self, place: int, plan: dict[str, str]) -> None:
+        """Do as the cell's metadata says."""
         cell, kind = self.cells[place], plan.get("slide_type")
         if kind == "notes" and self.slides:
             self.slides[-1].notes.append(place)
@@ -74,28 +75,23 @@ class Deck:
         first = len(self.slides) - 1
         for block in blocks:
             self._add(place, block)
-        if is_code and show != "none" and cell.get("id") not in dict(BORROWED.findall(text)):
+        is_placed = cell.get("id") in dict(BORROWED.findall(text))  # by its own text
+        if is_code and show != "none" and not is_placed:
             self._borrow(place, show)
         if plan.keys() & WRITTEN:  # a cell that a teacher puts after this gets a slide of its own
             self.slides[-1].lines = LINES
-        for slide in self.slides[first:] if is_noted else []:
-            slide.notes.append(place)
+        if is_noted:
+            for slide in self.slides[first:]:
+                slide.notes.append(place)
 
     def _improvise(self, place: int) -> None:
         """A heading starts a slide, and so does a full one. An answer waits for a key press."""
         cell = self.cells[place]
         blocks = prose.blocks(FOLD.sub("", cell["source"]))
-        # A formula, list or table stays with the sentence that leads into it.
-        groups: list[list[str]] = []
-        for block in blocks:
-            if groups and re.match(r"\$\$|[-*|] |\d+\. |```", block):
-                groups[-1].append(block)
-            else:
-                groups.append([block])
-        for number, group in enumerate(groups):
+        for number, group in enumerate(_groups(blocks)):
             if not HEADING.fullmatch(group[0]):
                 self._make_room(place, sum(map(_lines, group)))
-            if number == 0 and "reveal" in self._tags(place) and self.slides[-1].parts:
+            if number == 0 and "reveal" in tags_of(cell) and self.slides[-1].parts:
                 self.slides[-1].step += 1
             for block in group:
                 self._add(place, block)
@@ -104,14 +100,9 @@ class Deck:
         cell = self.cells[place]
         outputs = cell.get("outputs", [])
         pages = "".join("".join(o.get("data", {}).get("text/html", "")) for o in outputs)
-        is_answer_box = "exercise" in self._tags(place)
+        is_answer_box = "exercise" in tags_of(cell)
         if not is_answer_box and (steps := pages.split('class="tl-step"')[1:]):
-            for number, step in enumerate(steps, 1):
-                rows = step.count("<tr") + step.count("<div") + LINES * step.count("<img")
-                if step.count("<div") > step.count("</div") and self.slides:  # others are inside it
-                    self.slides[-1].lines = LINES
-                self._make_room(place, rows)
-                self._borrow(place, str(number))
+            self._spread(place, steps)
             return
         if not outputs and IMPORTS.fullmatch(cell["source"]):
             return
@@ -121,10 +112,19 @@ class Deck:
         self._make_room(place, 0 if is_answer_box else PICTURE_LINES if has_picture else lines + 1)
         if not has_picture and not is_answer_box:
             self._borrow(place, "code")
-        if place and "predict" in self._tags(place - 1) and self.slides[-1].parts:
+        if place and "predict" in tags_of(self.cells[place - 1]) and self.slides[-1].parts:
             self.slides[-1].step += bool(outputs)
         if outputs or is_answer_box:
             self._borrow(place, "output")
+
+    def _spread(self, place: int, steps: list[str]) -> None:
+        """A worked calculation goes over as many slides as its steps need. Each step is HTML."""
+        for number, step in enumerate(steps, 1):
+            rows = step.count("<tr") + step.count("<div") + LINES * step.count("<img")
+            if step.count("<div") > step.count("</div") and self.slides:  # others are inside it
+                self.slides[-1].lines = LINES
+            self._make_room(place, rows)
+            self._borrow(place, str(number))
 
     def _make_room(self, place: int, lines: int) -> None:
         if not self.slides or (self.slides[-1].parts and lines > LINES - self.slides[-1].lines):
@@ -152,8 +152,20 @@ class Deck:
         for piece in ["code", "output"] if show == "both" else [show]:
             self.slides[-1].parts.append(Part(self.slides[-1].step, cell=place, show=piece))
 
-    def _tags(self, place: int) -> list[str]:
-        return self.cells[place]["metadata"].get("tags", [])
+
+def tags_of(cell: Cell) -> list[str]:
+    return cell["metadata"].get("tags", [])
+
+
+def _groups(blocks: list[str]) -> list[list[str]]:
+    """A formula, list or table stays with the sentence that leads into it."""
+    groups: list[list[str]] = []
+    for block in blocks:
+        if groups and re.match(r"\$\$|[-*|] |\d+\. |```", block):
+            groups[-1].append(block)
+        else:
+            groups.append([block])
+    return groups
 
 
 def _lines(block: str) -> int:

@@ -15,7 +15,7 @@ from teachlib.teaching.site import cells, own_code
 from teachlib.teaching.site.forms import exercise_form
 from teachlib.words import say
 
-TREE_STARTER = '# {"size": {"big": "yes", "small": "no"}}\nanswer = ...'
+TREE_STARTER = '# {"size": {"big": "yes",\n#           "small": "no"}}\nanswer = ...'
 
 
 def do(job: str, details: str, show: Callable[[str], Any], file: Any = None) -> str:

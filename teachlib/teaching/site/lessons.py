@@ -4,14 +4,15 @@ import ast
 import base64
 import json
 import re
+from itertools import pairwise
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from teachlib.course.exercises import EXERCISES
 from teachlib.course.explorers import EXPLORERS
 from teachlib.pictures.svg import escape, tag
 from teachlib.teaching.site import prose
-from teachlib.teaching.site.decks import Cell, Deck, Slide
+from teachlib.teaching.site.decks import Cell, Deck, Slide, tags_of
 from teachlib.teaching.site.explorers import PAGE_ROOM, explorer_html
 from teachlib.teaching.site.forms import exercise_form
 from teachlib.words import languages, later
@@ -28,6 +29,14 @@ A_STILL = later(
 A_SHEET = later("Answer a practice sheet")
 
 
+class Check(NamedTuple):
+    """A cell that ends in tl.check(name, judged), with `starter` above that line."""
+
+    name: str
+    judged: str
+    starter: str
+
+
 class Lesson:
     template = "lesson.html"
 
@@ -38,20 +47,20 @@ class Lesson:
         self.language = path.parent.name if path.parent.name in languages() else "en"
         self.goes_further = notebook["metadata"].get("teachlib", {}).get("going_further", False)
         texts = [cell["source"] for cell in self.cells if cell["cell_type"] == "markdown"]
-        opening = "".join(texts[:1])
-        self.title = [*re.findall(r"(?m)^#+ +(.*)", opening), path.stem][0]
-        self.question = "".join(re.findall(r"\*\*(.*?)\*\*", opening)[:1])
+        opening = texts[0] if texts else ""
+        self.title = _first(r"(?m)^#+ +(.*)", opening) or path.stem
+        self.question = _first(r"\*\*(.*?)\*\*", opening)
 
     def progress(self) -> dict[str, Any]:
         """What the contents need in order to show how far the reader has come."""
         exercises = [
             {
-                "name": name,
-                "label": "".join(re.findall(r"\d+\.\d+", question["source"])[:1]),
-                "optional": "optional" in _tags(cell) or _needs_jupyter(name),
+                "name": check.name,
+                "label": _first(r"(\d+\.\d+)", question["source"]),
+                "optional": "optional" in tags_of(cell) or _needs_jupyter(check.name),
             }
-            for question, cell in zip([{"source": ""}, *self.cells], self.cells, strict=False)
-            for name in exercise_in(cell)[:1]
+            for question, cell in pairwise([{"source": ""}, *self.cells])
+            if (check := check_in(cell))
         ]
         return {"page": self.name, "title": self.title, "exercises": exercises}
 
@@ -68,13 +77,14 @@ class Lesson:
         return Deck(self.cells).slides
 
 
-def _tags(cell: Cell) -> list[str]:
-    return cell["metadata"].get("tags", [])
+def _first(pattern: str, text: str) -> str:
+    found = re.search(pattern, text)
+    return found[1] if found else ""
 
 
 def _for_the_site(cell: Cell) -> Cell:
     """A cell that is only for Jupyter gives way to its words for the site, if it has any."""
-    if "notebook-only" in _tags(cell):
+    if "notebook-only" in tags_of(cell):
         return cell | {"cell_type": "markdown", "source": cell["metadata"].get("site", "")}
     return cell | {"source": "".join(cell["source"])}
 
@@ -85,57 +95,54 @@ def saved_with(cell: Cell) -> dict[str, Any]:
     return {key: value for note in notes for key, value in note.items()}
 
 
-def _prose(cell: Cell) -> str:
-    classes = "prose question" if "exercise" in _tags(cell) else "prose"
-    return (
-        f'<div class="{classes}">{prose.markdown(cell["source"])}</div>' if cell["source"] else ""
-    )
-
-
-def exercise_in(cell: Cell) -> tuple[str, ...]:
-    """Of a cell that ends in tl.check: the exercise's name, what is judged, and the code above."""
-    if cell["cell_type"] == "code" and "exercise" in _tags(cell):
-        try:
-            *_, last = ast.parse(cell["source"]).body
-        except (SyntaxError, ValueError):  # it has one of IPython's % lines, or nothing
-            return ()
-        match last:
-            case ast.Expr(ast.Call(ast.Attribute(attr="check"), [ast.Constant(str(name)), judged])):
-                above = "\n".join(cell["source"].splitlines()[: last.lineno - 1])
-                return name, ast.unparse(judged), above.rstrip()
-    return ()
+def check_in(cell: Cell) -> Check | None:
+    if cell["cell_type"] != "code" or "exercise" not in tags_of(cell):
+        return None
+    try:
+        *_, last = ast.parse(cell["source"]).body
+    except (SyntaxError, ValueError):  # it has one of IPython's % lines, or nothing
+        return None
+    match last:
+        case ast.Expr(ast.Call(ast.Attribute(attr="check"), [ast.Constant(str(name)), judged])):
+            above = "\n".join(cell["source"].splitlines()[: last.lineno - 1])
+            return Check(name, ast.unparse(judged), above.rstrip())
+    return None
 
 
 def _needs_jupyter(name: str) -> bool:
     return getattr(EXERCISES[name], "needs_jupyter", False)
 
 
-def _aside(words: later) -> str:
-    return f'<p class="aside">{words}</p>'
-
-
-def _listing(source: str, kind: str = "code") -> str:
-    return f'<pre class="{kind}"><code>{prose.python(source)}</code></pre>'
+def _prose(cell: Cell) -> str:
+    classes = "prose question" if "exercise" in tags_of(cell) else "prose"
+    return cell["source"] and f'<div class="{classes}">{prose.markdown(cell["source"])}</div>'
 
 
 def _code(cell: Cell, room: int) -> str:
     about = saved_with(cell)
-    if found := exercise_in(cell):
-        name, judged, starter = found
-        if not _needs_jupyter(name):
-            return exercise_form(EXERCISES[name], name, starter, {"name": name}, judged)
-        inside = _listing(starter, "unrun") + _aside(NEEDS_JUPYTER) + EXERCISES[name].folded_help()
-        return f'<div class="exercise" id="{escape(name)}">{inside}</div>'
+    if check := check_in(cell):
+        return _exercise(*check)
     if "exercise" in about:  # only a practice sheet is checked outside an exercise
         return f'<p><a class="button" href="practice.html">{A_SHEET}</a></p>'
     if about.get("explorer") in EXPLORERS:
         return explorer_html(**about, room=room)
-    shown = (_output(output, cell["metadata"].get("alt", "")) for output in cell["outputs"])
+    note = f'<p class="aside">{A_STILL}</p>' if "needs_python" in about else ""
+    outputs = (_output(output, cell["metadata"].get("alt", "")) for output in cell["outputs"])
+    shown = "".join(f'<div class="output wide">{output}</div>' for output in outputs if output)
+    return _listing(cell["source"], "code") + note + shown
+
+
+def _exercise(name: str, judged: str, starter: str) -> str:
+    if not _needs_jupyter(name):
+        return exercise_form(EXERCISES[name], name, starter, {"name": name}, judged)
+    inside = _listing(starter, "unrun") + f'<p class="aside">{NEEDS_JUPYTER}</p>'
     return (
-        _listing(cell["source"])
-        + _aside(A_STILL) * ("needs_python" in about)
-        + "".join(f'<div class="output wide">{output}</div>' for output in shown if output)
+        f'<div class="exercise" id="{escape(name)}">{inside}{EXERCISES[name].folded_help()}</div>'
     )
+
+
+def _listing(source: str, kind: str) -> str:
+    return f'<pre class="{kind}"><code>{prose.python(source)}</code></pre>'
 
 
 def _output(output: dict[str, Any], alt: str) -> str:

@@ -22,8 +22,8 @@ from teachlib.course.explorers import EXPLORERS
 from teachlib.teaching.files import RECORD
 from teachlib.teaching.kernels import client_for
 from teachlib.teaching.own_course import DRAFTS
-from teachlib.teaching.site.decks import Cell, Slide
-from teachlib.teaching.site.lessons import Lesson, exercise_in, saved_with
+from teachlib.teaching.site.decks import Cell, Slide, tags_of
+from teachlib.teaching.site.lessons import Lesson, check_in, saved_with
 from teachlib.words import languages, say, value_error
 
 SECONDS_A_CELL = 300
@@ -96,7 +96,7 @@ class OwnLesson(Lesson):
         if cell.cell_type == "raw":
             cell.update(cell_type="markdown", source=_raw_as_markdown(cell))
         self._save_attachments(cell, number)
-        if cell.cell_type == "code" and "notebook-only" not in cell.metadata.get("tags", []):
+        if cell.cell_type == "code" and "notebook-only" not in tags_of(cell):
             # Warnings are for the author, and name this computer's folders.
             cell.outputs = [output for output in cell.outputs if output.get("name") != "stderr"]
             _check_names(cell)
@@ -142,7 +142,7 @@ class OwnLesson(Lesson):
                     file=name,
                 )
             kind = mimetypes.guess_type(file)[0] or "application/octet-stream"
-            download = f' download="{html.escape(file.name)}"' * is_link
+            download = f' download="{html.escape(file.name)}"' if is_link else ""
             content = base64.b64encode(file.read_bytes()).decode()
             return f'{found[1]}{found[2]}="data:{kind};base64,{content}"{download}'
 
@@ -195,12 +195,13 @@ def _raw_as_markdown(cell: Any) -> str:
 def _check_names(cell: Any) -> None:
     """Tag an exercise, and see that the site will know it. So too for an explorer."""
     about = saved_with(cell)
-    exercise = about.get("exercise") or ""
+    exercise = about.get("exercise")
     if exercise and not exercise.startswith("sheet-"):
-        cell.metadata.tags = [*{*cell.metadata.get("tags", []), "exercise"}]
-        if not exercise_in(cell):
+        cell.metadata.tags = [*tags_of(cell), "exercise"]
+        if not check_in(cell):
             raise value_error('Give an exercise a cell that ends in tl.check("name", answer).')
     unknown = {about.get("explorer")} - {None, *EXPLORERS}
-    unknown |= {*exercise_in(cell)[:1]} - {*EXERCISES}
+    if (check := check_in(cell)) and check.name not in EXERCISES:
+        unknown.add(check.name)
     if unknown:
         raise value_error("The site needs {name!r} to be defined in course.py.", name=unknown.pop())

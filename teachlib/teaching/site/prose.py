@@ -36,7 +36,7 @@ def python(source: str) -> str:
     lines = []
     for line in coloured.removesuffix("\n").split("\n"):
         text = re.sub("<.*?>", "", line)
-        hang = len(text) - len(text.lstrip()) + 3
+        hang = len(text) - len(text.lstrip()) + 6
         lines.append(f'<span class="line" style="--hang:{hang}ch">{line}\n</span>')
     return "".join(lines)
 
