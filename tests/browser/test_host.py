@@ -135,6 +135,34 @@ def test_a_mark_that_is_sent_back_on_its_way_does_not_jump(laptop):
     assert turned == pytest.approx(on_its_way, abs=1)
 
 
+@pytest.mark.parametrize(
+    "change", ["main.style.width = '280px'", "main.querySelector('svg').parentNode.scrollLeft = 40"]
+)
+def test_a_mark_does_not_glide_because_the_page_moved_it(laptop, change):
+    def picture(n):
+        dot = marks.named("still", svg.dot(900, 100, "red"))
+        return figure(f"n is {n}", svg.Drawing(1200, 200, [dot], "wide"))
+
+    laptop.show(Explorer(picture, {"n": Slider("n", range(3), 0)}))
+    laptop.set({"n": 1})
+    glides = laptop.page.evaluate(
+        """async change => {
+            const main = document.querySelector("main"), width = main.style.width;
+            const painted = async () => { for (const _ of "abc") await new Promise(requestAnimationFrame) };
+            await painted();
+            eval(change);
+            await painted();
+            hosted.set({ n: 0 });
+            await painted();
+            const glides = main.querySelector("[data-name]").getAnimations().length;
+            main.style.width = width;
+            return glides;
+        }""",
+        change,
+    )
+    assert glides == 0
+
+
 def test_errors_never_exceed_rows(laptop):
     laptop.show(EXPLORERS["error_bound"].make(), {"rows": 9, "errors": 5})
     rows, errors, _ = laptop.root.locator("input").all()
