@@ -166,6 +166,12 @@ def test_a_leaf_that_is_a_series_gets_a_verdict_on_a_sheet_too():
     assert sheet.check(8, {root: dict.fromkeys(branches, pd.Series(["a", "b"]))}).correct is False
 
 
+@pytest.mark.parametrize(("answer", "mistakes"), [("0.954", {}), (0.954, {"1": "A fair coin."})])
+def test_a_number_in_quotes_is_refused_before_a_student_meets_it(answer, mistakes):
+    with pytest.raises(TypeError, match="needs numbers, and not '"):
+        Number(answer, mistakes, hint="", solution="")
+
+
 def test_a_teacher_adds_exercises(monkeypatch):
     def double(x: float, times: int = 2) -> float:
         return times * x

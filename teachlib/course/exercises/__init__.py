@@ -8,8 +8,12 @@ import pkgutil
 from typing import Any
 
 from teachlib.course.exercises import by_lesson
-from teachlib.course.exercises.kinds import Exercise, Feedback
+from teachlib.course.exercises.functions import Function
+from teachlib.course.exercises.kinds import Choice, Exercise, Feedback
+from teachlib.course.exercises.numbers import H, Number, Share, bits, gained
 from teachlib.words import say, value_error
+
+__all__ = ["Choice", "Function", "H", "Number", "Share", "bits", "gained"]  # for by_lesson/
 
 EXERCISES: dict[str, Exercise] = {}
 for lesson in pkgutil.iter_modules(by_lesson.__path__, prefix=f"{by_lesson.__name__}."):

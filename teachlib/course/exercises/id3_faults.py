@@ -4,7 +4,7 @@ from collections import Counter
 from functools import reduce
 from typing import Any
 
-from teachlib.course.exercises.dealers import Row
+from teachlib.course.exercises.cases import Row
 from teachlib.measures import gain_ratio, information_gain
 from teachlib.words import say
 

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from numbers import Real
 from typing import Any, NamedTuple
 
 from teachlib.course.exercises import slips
@@ -35,6 +36,11 @@ class Number(Exercise):
     answer: float
     mistakes: Mapping[float, Text] = field(default_factory=dict)
     tolerance: float = 0.0015  # room for rounding each step to three decimals
+
+    def __post_init__(self) -> None:
+        for value in (self.answer, *self.mistakes):
+            if not isinstance(value, Real):
+                raise TypeError(say("A Number needs numbers, and not {value!r}.", value=value))
 
     def intervals(self) -> list[Interval]:
         """The first one that holds an answer gives its verdict, here and on the site."""

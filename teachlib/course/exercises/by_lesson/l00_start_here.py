@@ -1,6 +1,6 @@
 """Lesson 00. Spoilers!"""
 
-from teachlib.course.exercises.numbers import Number
+from teachlib.course.exercises import Number
 from teachlib.words import later
 
 EXERCISES = {

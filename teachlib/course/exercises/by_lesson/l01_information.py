@@ -2,10 +2,7 @@
 
 import math
 
-from teachlib.course.exercises import slips
-from teachlib.course.exercises.functions import Function
-from teachlib.course.exercises.kinds import Choice
-from teachlib.course.exercises.numbers import bits
+from teachlib.course.exercises import Choice, Function, bits, slips
 from teachlib.words import later
 
 

@@ -3,9 +3,7 @@
 import math
 
 from teachlib import measures as tl
-from teachlib.course.exercises import dealers, slips
-from teachlib.course.exercises.functions import Function
-from teachlib.course.exercises.numbers import H, bits
+from teachlib.course.exercises import Function, H, bits, cases, slips
 from teachlib.words import later
 
 
@@ -33,7 +31,7 @@ EXERCISES = {
     ),
     "write_entropy": Function(
         entropy,
-        [[0.5, 0.5], [0.7, 0.2, 0.1], [1, 0], [0.9999, 0.0001], [1.0], dealers.probabilities],
+        [[0.5, 0.5], [0.7, 0.2, 0.1], [1, 0], [0.9999, 0.0001], [1.0], cases.probabilities],
         {
             **slips.wrong_logarithms(entropy),
             lambda ps: -entropy(ps): slips.NO_MINUS,

@@ -5,11 +5,8 @@ from collections import Counter
 from typing import Any
 
 from teachlib import measures as tl
-from teachlib.course.exercises import dealers, slips
+from teachlib.course.exercises import Choice, Function, H, Number, bits, cases, slips
 from teachlib.course.exercises.by_lesson.l02_entropy import entropy
-from teachlib.course.exercises.functions import Function
-from teachlib.course.exercises.kinds import Choice
-from teachlib.course.exercises.numbers import H, Number, bits
 from teachlib.words import later
 
 
@@ -22,7 +19,7 @@ def entropy_of_labels(labels: list[Any]) -> float:
 EXERCISES = {
     "write_entropy_of_labels": Function(
         entropy_of_labels,
-        [["H", "T"], ["H", "T", "T"], ["H", "H"], dealers.labels],
+        [["H", "T"], ["H", "T", "T"], ["H", "H"], cases.labels],
         {
             **slips.wrong_logarithms(tl.entropy),
             lambda y: -tl.entropy(y): slips.NO_MINUS,

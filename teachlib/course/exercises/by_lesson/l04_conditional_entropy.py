@@ -3,10 +3,7 @@
 from typing import Any
 
 from teachlib import measures as tl
-from teachlib.course.exercises import dealers, slips
-from teachlib.course.exercises.functions import Function
-from teachlib.course.exercises.kinds import Choice
-from teachlib.course.exercises.numbers import H, Number, bits
+from teachlib.course.exercises import Choice, Function, H, Number, bits, cases, slips
 from teachlib.words import later
 
 
@@ -67,7 +64,7 @@ EXERCISES = {
     ),
     "write_conditional_entropy": Function(
         conditional_entropy,
-        [dealers.class_and_feature],
+        [cases.class_and_feature],
         {
             lambda y, x: sum(branch_entropies(y, x)) / len(set(x)): slips.UNWEIGHTED,
             lambda y, x: sum(branch_entropies(y, x)): later(

@@ -3,11 +3,8 @@
 from typing import Any
 
 from teachlib import measures as tl
-from teachlib.course.exercises import dealers, slips
+from teachlib.course.exercises import Choice, Function, H, Number, Share, cases, gained, slips
 from teachlib.course.exercises.by_lesson.l04_conditional_entropy import branch_entropies
-from teachlib.course.exercises.functions import Function
-from teachlib.course.exercises.kinds import Choice
-from teachlib.course.exercises.numbers import H, Number, Share, gained
 from teachlib.words import later
 
 
@@ -38,7 +35,7 @@ EXERCISES = {
     ),
     "write_gain": Function(
         gain,
-        [dealers.class_and_feature],
+        [cases.class_and_feature],
         {
             lambda y, x: -gain(y, x): slips.WRONG_WAY_ROUND,
             tl.conditional_entropy: slips.LEFT_NOT_GAINED,

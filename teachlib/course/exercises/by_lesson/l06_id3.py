@@ -5,32 +5,24 @@ from random import Random
 from typing import Any
 
 from teachlib import measures as tl
-from teachlib.course.exercises import dealers, traps
+from teachlib.course.exercises import Choice, Function, H, cases, gained
 from teachlib.course.exercises.by_lesson.l05_information_gain import HUMIDITY_LEFT
-from teachlib.course.exercises.dealers import Row
-from teachlib.course.exercises.functions import Function
+from teachlib.course.exercises.cases import Row
 from teachlib.course.exercises.id3_faults import id3_fault
-from teachlib.course.exercises.kinds import Choice
-from teachlib.course.exercises.numbers import H, gained
 from teachlib.words import later
 
-# ---- Given to the reader, in the exercise's cell
 
-
-def majority(labels: list[Any]) -> Any:
+def majority(labels: list[Any]) -> Any:  # given in the cell
     return Counter(labels).most_common(1)[0][0]
 
 
-def best_column(rows: list[Row], target: str) -> Any:
+def best_column(rows: list[Row], target: str) -> Any:  # given in the cell
     labels, gains = [row[target] for row in rows], {}
     for column in rows[0]:
         values = [row[column] for row in rows]
         if column != target and len(set(values)) > 1:
             gains[column] = tl.information_gain(labels, given=values)
     return max(gains, key=lambda column: gains[column], default=None)
-
-
-# ---- Solutions, which the reader is shown
 
 
 def id3(rows: list[Row], target: str) -> Any:
@@ -64,11 +56,8 @@ def classify(tree: Any, row: dict[str, str]) -> Any:
     return tree
 
 
-# ---- Test cases
-
-
 def hard_table(dice: Random, size: int) -> tuple[list[Row], str]:
-    rows, target = traps.FOR_ID3[size % len(traps.FOR_ID3)]
+    rows, target = cases.FOR_ID3[size % len(cases.FOR_ID3)]
     return dice.sample(rows, len(rows)), target
 
 
@@ -80,19 +69,14 @@ def as_frames(rows: list[Row], target: str) -> tuple[Any, Any]:
 
 
 def tree_and_row(dice: Random, size: int) -> tuple[Any, Row]:
-    rows, target = dealers.table(dice, size)
+    rows, target = cases.table(dice, size)
     row = dice.choice(rows)
     return id3(rows, target), {name: row[name] for name in sorted(row) if name != target}
-
-
-# ---- Finding the mistake
 
 
 def one_step(tree: Any, row: Row) -> Any:
     return tree[list(tree)[0]][row[list(tree)[0]]] if isinstance(tree, dict) else tree
 
-
-# ---- The exercises
 
 EXERCISES = {
     "height_slip": Choice(
@@ -124,7 +108,7 @@ EXERCISES = {
     ),
     "write_plain_id3": Function(
         id3,
-        [*traps.FOR_ID3, dealers.table],
+        [*cases.FOR_ID3, cases.table],
         fault=id3_fault,
         hint=later(
             "For each value, keep the rows with row[column] == value, and call id3 on them."
@@ -139,8 +123,8 @@ EXERCISES = {
             ("agree", {"house": "no"}),
             ({"swims": {"no": "dog", "yes": "seal"}}, {"flies": "no", "swims": "yes"}),
             *[
-                (id3(traps.SWITCHES, "lamp"), {name: row[name] for name in "abcd"})
-                for row in traps.SWITCHES
+                (id3(cases.SWITCHES, "lamp"), {name: row[name] for name in "abcd"})
+                for row in cases.SWITCHES
             ],
             tree_and_row,
         ],
@@ -166,7 +150,7 @@ EXERCISES = {
         my_id3,
         [
             lambda *deal: as_frames(*hard_table(*deal)),
-            lambda *deal: as_frames(*dealers.table(*deal)),
+            lambda *deal: as_frames(*cases.table(*deal)),
         ],
         fault=lambda tree, X, y: id3_fault(tree, X.assign(y=y).to_dict("records"), "y"),
         deals=3,

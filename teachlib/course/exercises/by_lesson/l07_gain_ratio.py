@@ -3,11 +3,8 @@
 from typing import Any
 
 from teachlib import measures as tl
-from teachlib.course.exercises import dealers, slips
+from teachlib.course.exercises import Choice, Function, H, Number, cases, slips
 from teachlib.course.exercises.by_lesson.l05_information_gain import HOUSE_GAIN, gain
-from teachlib.course.exercises.functions import Function
-from teachlib.course.exercises.kinds import Choice
-from teachlib.course.exercises.numbers import H, Number
 from teachlib.words import later
 
 
@@ -55,7 +52,7 @@ EXERCISES = {
         [
             (["yes", "no"], ["low", "low"]),
             (["yes"] * 6 + ["no"] * 6, ["low"] * 11 + ["high"]),  # a small split information
-            dealers.class_and_feature,
+            cases.class_and_feature,
         ],
         {
             lambda y, x: gain(y, x) / tl.entropy(x): later(

@@ -3,10 +3,7 @@
 from random import Random
 from typing import Any
 
-from teachlib.course.exercises import dealers, slips
-from teachlib.course.exercises.functions import Function
-from teachlib.course.exercises.kinds import Choice
-from teachlib.course.exercises.numbers import Share
+from teachlib.course.exercises import Choice, Function, Share, cases, slips
 from teachlib.words import later
 
 
@@ -16,7 +13,7 @@ def accuracy(predicted: list[Any], actual: list[Any]) -> float:
 
 
 def predicted_and_actual(dice: Random, size: int) -> tuple[list[Any], list[Any]]:
-    classes = dice.choice(dealers.CLASSES)
+    classes = dice.choice(cases.CLASSES)
     return dice.choices(classes, k=size), dice.choices(classes, k=size)
 
 

@@ -6,13 +6,9 @@ from random import Random
 from typing import Any
 
 from teachlib import measures as tl
-from teachlib.course.exercises import dealers, slips
-from teachlib.course.exercises.functions import Function, same
-from teachlib.course.exercises.kinds import Choice
-from teachlib.course.exercises.numbers import H, Number, gained
+from teachlib.course.exercises import Choice, Function, H, Number, cases, gained, slips
+from teachlib.course.exercises.functions import same
 from teachlib.words import later, say
-
-# ---- Solutions, which the reader is shown
 
 
 def best_cut(y: list[Any], x: list[float]) -> float:
@@ -25,19 +21,14 @@ def best_cut(y: list[Any], x: list[float]) -> float:
     return max(cuts, key=gain_of)
 
 
-# ---- Test cases
-
-
 def class_and_amount(dice: Random, size: int) -> tuple[list[Any], list[float]]:
     """The amounts are in no order, and may repeat or be negative. At least two differ."""
     amounts = dice.sample([-4, -1, 0, 1, 2, 2.5, 3, 7, 10, 25], min(size, 7))
     x = amounts[:2] + dice.choices(amounts, k=size - 2)
-    return dealers.drawn(dice, size, dealers.CLASSES), x
+    return cases.drawn(dice, size, cases.CLASSES), x
 
 
 CLOSE_CUTS = list("aaabaaabab")  # the two best cuts gain 0.1916 and 0.1935
-
-# ---- Finding the mistake
 
 
 def midpoints(x: list[float]) -> list[float]:
@@ -71,8 +62,6 @@ def cut_fault(cut: Any, y: list[Any], x: list[float]) -> str | None:
         most=most,
     )
 
-
-# ---- The exercises
 
 CUT_LEFT = 4 / 6 * H(3, 1)
 

@@ -4,12 +4,8 @@ from collections.abc import Callable
 from random import Random
 from typing import Any
 
-from teachlib.course.exercises import dealers, slips
-from teachlib.course.exercises.functions import Function
-from teachlib.course.exercises.numbers import H, Number, Share, bits
+from teachlib.course.exercises import Function, H, Number, Share, bits, cases, slips
 from teachlib.words import later
-
-# ---- Solutions, which the reader is shown
 
 
 def branch_weights(x: list[Any], weights: list[float], value: Any) -> list[float]:
@@ -26,18 +22,12 @@ def branch_weights(x: list[Any], weights: list[float], value: Any) -> list[float
     return result
 
 
-# ---- Test cases
-
-
 def column_with_gaps(dice: Random, size: int) -> tuple[list[Any], list[float], Any]:
     """At least one value is known. In half of the cases, some rows are pieces already."""
-    values = dice.choice(dealers.VALUES)
+    values = dice.choice(cases.VALUES)
     x = [values[0], *dice.choices([*values, None], k=size - 1)]
     weights = dice.choices(dice.choice([[1.0], [1.0, 0.5, 0.25]]), k=size)
     return dice.sample(x, size), weights, dice.choice([cell for cell in x if cell is not None])
-
-
-# ---- Finding the mistake
 
 
 def gaps_get(piece: Callable[..., float]) -> Callable[..., list[float]]:
@@ -50,7 +40,6 @@ def gaps_get(piece: Callable[..., float]) -> Callable[..., list[float]]:
 
 drops_gaps = gaps_get(lambda *_: 0)
 
-# ---- The exercises
 
 EXERCISES = {
     "complete_rows": Share(

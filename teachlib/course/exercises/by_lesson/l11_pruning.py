@@ -5,26 +5,21 @@ from random import Random
 from typing import Any
 
 from teachlib import measures as tl
-from teachlib.course.exercises import dealers, traps
+from teachlib.course.exercises import Choice, Function, Number, cases
 from teachlib.course.exercises.by_lesson.l06_id3 import id3
-from teachlib.course.exercises.dealers import Row
-from teachlib.course.exercises.functions import Function
-from teachlib.course.exercises.kinds import Choice
-from teachlib.course.exercises.numbers import Number
+from teachlib.course.exercises.cases import Row
 from teachlib.words import later, say, sentences
 
-# ---- Given to the reader, in the exercise's cell
 
-
-def having(rows: list[Row], column: str, value: Any) -> list[Row]:
+def having(rows: list[Row], column: str, value: Any) -> list[Row]:  # given in the cell
     return [row for row in rows if row[column] == value]
 
 
-def majority(rows: list[Row]) -> Any:
+def majority(rows: list[Row]) -> Any:  # given in the cell
     return Counter(row["class"] for row in rows).most_common(1)[0][0]
 
 
-def n_right(tree: Any, training: list[Row], validation: list[Row]) -> int:
+def n_right(tree: Any, training: list[Row], validation: list[Row]) -> int:  # given in the cell
     if not isinstance(tree, dict):
         return len(having(validation, "class", tree))
     column, right = list(tree)[0], 0
@@ -33,9 +28,6 @@ def n_right(tree: Any, training: list[Row], validation: list[Row]) -> int:
         below = having(training, column, value)
         right += n_right(subtree, below, having(validation, column, value))
     return right
-
-
-# ---- Solutions, which the reader is shown
 
 
 def prune(tree: Any, training: list[Row], validation: list[Row]) -> Any:
@@ -52,13 +44,10 @@ def prune(tree: Any, training: list[Row], validation: list[Row]) -> Any:
     return kept
 
 
-# ---- Test cases
-
-
 def tree_and_rows(dice: Random, size: int) -> tuple[Any, list[Row], list[Row]]:
     """No question of the tree has a tied majority, so every rule for ties gives the same result."""
     while True:
-        dealt, target = dealers.table(dice, 2 * size)
+        dealt, target = cases.table(dice, 2 * size)
         rows = [{"class" if k == target else k: cell for k, cell in row.items()} for row in dealt]
         tree = id3(rows[:size], "class")
         if not has_a_tie(tree, rows[:size]):
@@ -78,7 +67,7 @@ def has_a_tie(tree: Any, rows: list[Row]) -> bool:
 def small_case(training: str, validation: str) -> tuple[Any, list[Row], list[Row]]:
     """Each row is written as "size skin class", with commas between the rows."""
     tables = [
-        traps.rows_of("size skin class", *rows.split(","))[0] for rows in (training, validation)
+        cases.rows_of("size skin class", *rows.split(","))[0] for rows in (training, validation)
     ]
     return id3(tables[0], "class"), tables[0], tables[1]
 
@@ -92,8 +81,6 @@ SMALL_CASES = [
     # A leaf beats the whole tree, but not the tree whose branch was pruned first.
     small_case(TWO_QUESTIONS, "big smooth no, big smooth no, big rough yes"),
 ]
-
-# ---- Finding the mistake
 
 
 def pruning_fault(yours: Any, tree: Any, training: list[Row], validation: list[Row]) -> str | None:
@@ -135,9 +122,6 @@ def pruning_fault(yours: Any, tree: Any, training: list[Row], validation: list[R
     if as_leaf > asked:
         return sentences(counts, say("The leaf is better, so prune."))
     return sentences(counts, say("The leaf is not better, so the question must stay."))
-
-
-# ---- The exercises
 
 
 def pure_charge(rows: int) -> float:

@@ -1,6 +1,6 @@
 """Lesson 12. Spoilers!"""
 
-from teachlib.course.exercises.kinds import Choice
+from teachlib.course.exercises import Choice
 from teachlib.words import later
 
 EXERCISES = {

@@ -1,7 +1,6 @@
 """Lesson 13. Spoilers!"""
 
-from teachlib.course.exercises.kinds import Choice
-from teachlib.course.exercises.numbers import Share
+from teachlib.course.exercises import Choice, Share
 from teachlib.words import later
 
 EXERCISES = {

@@ -4,13 +4,8 @@ from random import Random
 from typing import Any
 
 from teachlib import measures as tl
-from teachlib.course.exercises import dealers, slips
-from teachlib.course.exercises.functions import Function
-from teachlib.course.exercises.kinds import Choice
-from teachlib.course.exercises.numbers import Number
+from teachlib.course.exercises import Choice, Function, Number, cases, slips
 from teachlib.words import later
-
-# ---- Solutions, which the reader is shown
 
 
 def gini(counts: list[int]) -> float:
@@ -24,15 +19,9 @@ def gini_after(y: list[Any], x: list[Any], value: Any) -> float:
     return len(yes) / len(y) * tl.gini(yes) + len(no) / len(y) * tl.gini(no)
 
 
-# ---- Test cases
-
-
 def class_feature_and_value(dice: Random, size: int) -> tuple[list[Any], list[Any], Any]:
-    y, x = dealers.class_and_feature(dice, size)
+    y, x = cases.class_and_feature(dice, size)
     return (y, x, dice.choice(x)) if len(set(x)) > 1 else class_feature_and_value(dice, size)
-
-
-# ---- Finding the mistake
 
 
 def two_ginis(y: list[Any], x: list[Any], value: Any) -> list[float]:
@@ -43,12 +32,10 @@ def gini_by_value(y: list[Any], x: list[Any], _: Any) -> float:
     return sum(len(branch) / len(y) * tl.gini(branch) for branch in tl.branches(y, x).values())
 
 
-# ---- The exercises
-
 EXERCISES = {
     "write_gini": Function(
         gini,
-        [[5, 3], [7, 0], [4], dealers.counts],
+        [[5, 3], [7, 0], [4], cases.counts],
         {
             lambda counts: 2 * gini(counts): later(
                 "That is twice the Gini impurity. No doubling is needed."

@@ -4,21 +4,15 @@ from random import Random
 from typing import Any
 
 from teachlib import measures as tl
+from teachlib.course.exercises import Choice, Function, Number, Share
 from teachlib.course.exercises.by_lesson.l09_thresholds import midpoint_fault, midpoints
-from teachlib.course.exercises.functions import Function, same
-from teachlib.course.exercises.kinds import Choice
-from teachlib.course.exercises.numbers import Number, Share
+from teachlib.course.exercises.functions import same
 from teachlib.measures import squared_error
 from teachlib.words import later, say
 
-# ---- Given to the reader, in the exercise's cell
 
-
-def one_tree(x: list[float], y: list[float], new_x: float) -> float:
+def one_tree(x: list[float], y: list[float], new_x: float) -> float:  # given in the cell
     return y[min(range(len(x)), key=lambda i: abs(x[i] - new_x))]
-
-
-# ---- Solutions, which the reader is shown
 
 
 def best_split(x: list[float], y: list[float]) -> float:
@@ -41,9 +35,6 @@ def bagging(x: list[float], y: list[float], samples: list[list[int]], new_x: flo
     return sum(predictions) / len(predictions)
 
 
-# ---- Test cases
-
-
 def points(dice: Random, size: int) -> tuple[list[int], list[int]]:
     """In no order. Values of x may repeat, but are not all the same."""
     x = [*dice.sample(range(12), 2), *dice.choices(range(12), k=size - 2)]
@@ -58,9 +49,6 @@ def points_and_samples(
     samples = [dice.choices(range(size), k=size) for _ in range(n_samples)]
     x, y = dice.sample(range(15), size), dice.choices(range(1, 30), k=size)
     return x, y, samples, dice.randrange(15) + 0.25
-
-
-# ---- Finding the mistake
 
 
 def error_of_cut(cut: float, x: list[float], y: list[float], per_row: bool = False) -> float:
@@ -83,8 +71,6 @@ def split_fault(cut: Any, x: list[float], y: list[float]) -> str | None:
         least=least,
     )
 
-
-# ---- The exercises
 
 EXERCISES = {
     "leaf_error": Number(

@@ -3,10 +3,7 @@
 import math
 
 from teachlib import measures as tl
-from teachlib.course.exercises import dealers, slips
-from teachlib.course.exercises.functions import Function
-from teachlib.course.exercises.kinds import Choice
-from teachlib.course.exercises.numbers import H, Number, bits
+from teachlib.course.exercises import Choice, Function, H, Number, bits, cases, slips
 from teachlib.words import later
 
 
@@ -47,9 +44,7 @@ EXERCISES = {
         cross_entropy,
         [
             ([0.5, 0.5], [0.25, 0.75]),
-            lambda dice, size: (
-                dealers.probabilities(dice, size) + dealers.probabilities(dice, size)
-            ),
+            lambda dice, size: cases.probabilities(dice, size) + cases.probabilities(dice, size),
         ],
         {
             lambda p, q: cross_entropy(q, p): later("p and q are swapped. The logarithm is of q."),

@@ -3,11 +3,8 @@
 from typing import Any
 
 from teachlib import measures as tl
-from teachlib.course.exercises import dealers, slips, traps
-from teachlib.course.exercises.dealers import Row
-from teachlib.course.exercises.functions import Function
-from teachlib.course.exercises.kinds import Choice
-from teachlib.course.exercises.numbers import H, Number, bits
+from teachlib.course.exercises import Choice, Function, H, Number, bits, cases, slips
+from teachlib.course.exercises.cases import Row
 from teachlib.words import later, say
 
 
@@ -44,11 +41,11 @@ EXERCISES = {
     "write_best_columns": Function(
         best_columns,
         [
-            dealers.table,
-            (traps.NEAR_TIE, "ripe"),
-            (traps.TURNED_TIE, "ripe"),
-            (traps.NEAR_MISS, "ripe"),
-            (traps.ALIKE_NAMES, "skin colour"),
+            cases.table,
+            (cases.NEAR_TIE, "ripe"),
+            (cases.TURNED_TIE, "ripe"),
+            (cases.NEAR_MISS, "ripe"),
+            (cases.ALIKE_NAMES, "skin colour"),
         ],
         fault=columns_fault,
         deals=20,
