@@ -13,7 +13,7 @@ from teachlib import authoring
 from teachlib.classroom.showing import shown
 from teachlib.course.explorers import hosting, registry
 from teachlib.course.explorers.controls import Menu, Slider, steps
-from teachlib.course.explorers.registry import Explorer, Unsuitable
+from teachlib.course.explorers.registry import Explorer
 from teachlib.course.explorers.shared.data import on_table
 from teachlib.pictures.page import figure
 
@@ -21,7 +21,7 @@ from teachlib.pictures.page import figure
 @on_table("weather")
 def census(data):
     if len(data.y) < 3:
-        raise Unsuitable("Two rows are too few.")
+        raise ValueError("Two rows are too few.")
     return Explorer(
         lambda column: figure(f"{len(data.y)} rows of {data.y.name} by {column}"),
         {"column": Menu("column", list(data.X), next(iter(data.X)))},

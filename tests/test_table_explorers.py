@@ -14,8 +14,8 @@ from sklearn.metrics import mutual_info_score
 
 import teachlib as tl
 from teachlib.course.explorers import hosting
+from teachlib.course.explorers.gallery.held_out import Trial
 from teachlib.course.explorers.shared.data import Data
-from teachlib.course.explorers.shared.held_out import Trial
 from teachlib.pictures.marks import plain
 from tests.tables import load_split
 
@@ -298,3 +298,8 @@ def test_no_words_stay_in_the_language_that_an_explorer_was_made_in(name):
 def test_a_listed_number_keeps_its_exponent():
     table = pd.DataFrame({"dose": [1.234567890123456e-07, 0.5], "y": ["u", "v"]})
     assert "1.234567890123456e-07" in page(tl.explore.grow(table), rows=True).itertext()
+
+
+def test_a_map_of_two_columns_that_no_row_has_both_of_says_so():
+    table = {"a": [1, 2, None, None], "b": [None, None, 1, 2], "y": list("pqpq")}
+    assert repr(tl.explore.regions(table)) == "No row has a value in both of these columns."

@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from teachlib.course.explorers import hosting
-from teachlib.course.explorers.registry import Explorer, Recipe, Unsuitable
+from teachlib.course.explorers.registry import Explorer, Recipe
 from teachlib.frames import table_from
 from teachlib.pictures.marks import plain
 from teachlib.pictures.page import Picture, notice
@@ -63,7 +63,7 @@ def _start(recipe: Recipe, table: Any, target: Hashable, start: dict[str, Any]) 
     columns = None if table is None else table_from(table)
     try:
         explorer = recipe.make(columns, target)
-    except Unsuitable as error:
+    except ValueError as error:  # the table cannot suit
         return Picture(notice(str(error)), str(error))
     explorer.state(start)  # a wrong keyword is an error now, and not in the picture
     if columns is not None and not (isinstance(table, str) and table in table_names()):

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from teachlib.course.explorers.controls import Control
-from teachlib.course.explorers.registry import Explorer, Unsuitable
+from teachlib.course.explorers.registry import Explorer
 from teachlib.pictures.marks import plain
 from teachlib.pictures.page import Picture, notice
 from teachlib.words import say
@@ -65,8 +65,6 @@ def draw(explorer: Explorer, state: Mapping[str, Any]) -> Picture:
         if not isinstance(picture, Picture):
             raise TypeError(say("An explorer's function must return figure(caption, …)."))
         return picture
-    except Unsuitable as error:
-        words = str(error)
     except Exception as error:
         words = say("This picture could not be drawn.") + f" {type(error).__name__}: {error}"
     return Picture(notice(words), words)

@@ -14,10 +14,6 @@ from teachlib.tables.cells import Columns
 from teachlib.words import Text, language, say
 
 
-class Unsuitable(ValueError):
-    """The table cannot be shown in this way. The reader sees the message, and no traceback."""
-
-
 @dataclass
 class Explorer:
     picture: Callable[..., Picture]  # it takes each control's value, by name
@@ -74,7 +70,10 @@ class Recipe:
     factory: Factory | None = None
 
     def make(self, table: Columns | None = None, target: Hashable = None) -> Explorer:
-        """On its own table or on this one, whose class is the last column unless it is named."""
+        """On its own table or on this one, whose class is the last column unless it is named.
+
+        A table that cannot suit raises a ValueError, whose message is for the reader.
+        """
         if table is None and target is None:
             return self.own()
         if self.factory is None:

@@ -1,1 +1,1 @@
-"""The explorers themselves. A file has the name of its explorer, or lists several at its top."""
+"""The explorers themselves. A file's name, or else its first line, lists those that it has."""

@@ -1,4 +1,4 @@
-"""Explorers of a split as a chord under a curve: chord, error_rate and three_measures."""
+"""chord, error_rate and three_measures: a split as a chord under a curve."""
 
 import numpy as np
 

@@ -4,7 +4,7 @@ from collections.abc import Hashable
 from typing import Any
 
 from teachlib.course.explorers.controls import Menu
-from teachlib.course.explorers.registry import Explorer, Unsuitable
+from teachlib.course.explorers.registry import Explorer
 from teachlib.course.explorers.shared.data import Data, on_table
 from teachlib.learning.algorithms import C45Algorithm
 from teachlib.learning.fitting import Model
@@ -15,7 +15,7 @@ from teachlib.pictures.svg import GREY, HEIGHT, PAPER, WIDTH, Drawing
 from teachlib.pictures.trees.stage import Flow, Touch
 from teachlib.pictures.wrapping import told_apart
 from teachlib.tables.cells import Cells, Columns
-from teachlib.words import amount, label, later, plural, say, sentences
+from teachlib.words import amount, label, later, plural, say, sentences, value_error
 
 MOST_MENUS, MOST_LEAVES = 4, 10
 THE_DAY, THE_ROW = later("The day reaches {leaves}."), later("The row reaches {leaves}.")
@@ -25,7 +25,7 @@ def _small_tree(data: Data) -> Model:
     """C4.5's tree, stopped early if its questions would not fit a page."""
     models = [data.fit(C45Algorithm(max_depth=depth)) for depth in (None, 4, 3, 2, 1)]
     if not (models := [model for model in models if not model.root.is_leaf]):
-        raise Unsuitable(say("C4.5's tree for this table is one leaf, so no gap can matter."))
+        raise value_error("C4.5's tree for this table is one leaf, so no gap can matter.")
     fits = (m for m in models if len(_asked(m)) <= MOST_MENUS and m.n_leaves <= MOST_LEAVES)
     return next((model for model in fits if model.depth <= 4), models[-1])
 

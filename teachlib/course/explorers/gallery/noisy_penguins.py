@@ -1,7 +1,6 @@
-"""Explorers of CART on penguins with some wrong labels: cost_complexity and forest."""
+"""cost_complexity and forest: CART on penguins, some of which have a wrong label."""
 
 import random
-from collections.abc import Hashable
 from functools import cache
 
 import numpy as np
@@ -26,15 +25,10 @@ from teachlib.pictures.svg import (
 )
 from teachlib.pictures.trees.silhouette import Silhouette
 from teachlib.reading.bundled import bundled
-from teachlib.tables.cells import Cells, Columns, take_rows
+from teachlib.tables.cells import Cells, take_rows
 from teachlib.words import later, plural, say
 
-MEASUREMENTS: list[Hashable] = [
-    "bill_length_mm",
-    "bill_depth_mm",
-    "flipper_length_mm",
-    "body_mass_g",
-]
+MEASUREMENTS = ["bill_length_mm", "bill_depth_mm", "flipper_length_mm", "body_mass_g"]
 ALPHAS = [0, *steps(0.001, 0.01, 0.001), 0.012, 0.015, 0.02, 0.03, 0.05, 0.08, 0.12, 0.2, 0.3]
 N_FOLDS = 5
 SPECIES = ["Adelie", "Chinstrap", "Gentoo"]
@@ -43,7 +37,7 @@ TILES_ACROSS = 17
 
 
 @cache
-def noisy_penguins() -> tuple[Columns, Cells, Columns, Cells]:
+def noisy_penguins() -> tuple[dict, Cells, dict, Cells]:
     """X and y to train on, with 30% of the labels redrawn. Then every third row, to test on."""
     table = bundled("penguins")
     rows = np.flatnonzero(table["bill_length_mm"].known)

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from teachlib.course.explorers.controls import Menu
-from teachlib.course.explorers.registry import Explorer, Recipe, Unsuitable, register
+from teachlib.course.explorers.registry import Explorer, Recipe, register
 from teachlib.learning.algorithms import Algorithm, ID3Algorithm
 from teachlib.learning.fitting import Model, fit
 from teachlib.learning.reasons import Decision, Entrant, decision_at
@@ -24,9 +24,9 @@ from teachlib.tables.amounts import from_amount
 from teachlib.tables.cells import Cells, Columns, take_rows
 from teachlib.tables.codes import encode_column
 from teachlib.tables.inputs import check_classes, features_and_class
-from teachlib.words import Text, label, later, say
+from teachlib.words import Text, label, later, say, value_error
 
-MAX_ROWS, MAX_COLUMNS, MAX_CLASSES = 10_000, 100, 50
+MAX_ROWS, MAX_COLUMNS, MAX_CLASSES, MOST_CUTS = 10_000, 100, 50, 100
 ID3, STUMP = ID3Algorithm(thresholds=True), ID3Algorithm(thresholds=True, max_depth=1)
 
 
@@ -35,18 +35,30 @@ class Data:
 
     def __init__(self, X: Columns, y: Cells, first: int = 1) -> None:
         self.numbers, self.n_given = (y.known.nonzero()[0] + first).tolist(), len(y)
-        _check_size(len(self.numbers), len(X))
+        if len(self.numbers) > MAX_ROWS or len(X) > MAX_COLUMNS:
+            raise value_error(
+                "An explorer takes up to {most_rows:,} rows and {most_columns} columns, and "
+                "this table has {n_rows:,} and {n_columns:,}. Give it a part of the table.",
+                most_rows=MAX_ROWS,
+                most_columns=MAX_COLUMNS,
+                n_rows=len(self.numbers),
+                n_columns=len(X),
+            )
         labelled = take_rows(X, y.known)
         ids = [name for name in X if names_the_rows(X[name]) or names_the_rows(labelled[name])]
         self.X = {name: cells for name, cells in labelled.items() if name not in ids} or labelled
         self.left_out = [label(name) for name in X if name not in self.X]
         self.y, self.all = y.take(y.known), np.arange(len(self.numbers))
-        try:
-            self.table = ID3.encoded(self.X, self.y)
-        except ValueError as error:
-            raise Unsuitable(str(error)) from None
+        self.table = ID3.encoded(self.X, self.y)
         self.classes, self.codes = self.table.target.values.tolist(), self.table.classes
-        _check_n_classes(len(self.classes), y.name)
+        if not 2 <= len(self.classes) <= MAX_CLASSES:
+            raise value_error(
+                "An explorer needs from 2 to {most} classes, and {name} has {n:,}. To make "
+                "another column the class, use target=.",
+                most=MAX_CLASSES,
+                name=label(y.name),
+                n=len(self.classes),
+            )
         self.colours = colours_of(self.classes)
         self.columns = {column.name: column for column in self.table.columns}
         # A cell's rank is its place among its column's values.
@@ -64,15 +76,11 @@ class Data:
     @classmethod
     def of(cls, table: Columns, target: Hashable) -> "Data":
         """A reader's table, whose class is the last column unless it is named."""
-        try:
-            X, y = features_and_class(table, target)
-            check_classes(encode_column(y, missing_is_value=False)[0])
-        except ValueError as error:
-            raise Unsuitable(str(error)) from None
+        X, y = features_and_class(table, target)
+        check_classes(encode_column(y, missing_is_value=False)[0])
         if not y.known.any():
-            name = label(y.name)
-            raise Unsuitable(
-                say("No row has a value of {name}, so there is no class to predict.", name=name)
+            raise value_error(
+                "No row has a value of {name}, so there is no class to predict.", name=label(y.name)
             )
         return cls(X, y)
 
@@ -128,12 +136,12 @@ class Data:
         sides = [Condition(name, "<=", cut), Condition(name, ">", cut), Condition(name, "=", None)]
         return {side: taken for side in sides if len(taken := rows[self.takes(side)[rows]])}
 
-    def cuts(self, name: Hashable, rows: np.ndarray, best: Any, most: int = 100) -> list[Any]:
+    def cuts(self, name: Hashable, rows: np.ndarray, best: Any) -> list[Any]:
         """Midpoints between these rows' values: all, or an even spread that includes the best."""
         ranks, column = np.unique(self.ranks[name][rows]), self.columns[name]
         amounts = column.values[ranks[ranks >= 0]]
         middles = amounts[:-1] / 2 + amounts[1:] / 2
-        kept = set(np.linspace(0, len(middles) - 1, most).round().astype(int).tolist())
+        kept = set(np.linspace(0, len(middles) - 1, MOST_CUTS).round().astype(int).tolist())
         at_best = sum(self.values(name)[rank] <= best for rank in ranks if rank >= 0) - 1
         return [
             best if i == at_best else from_amount(float(f"{middles[i]:.15g}"), column.zero)
@@ -222,33 +230,6 @@ def on_table(
 def by_gain(decision: Decision) -> list[Entrant]:
     """The highest first. A tie goes to the earlier column."""
     return sorted(decision.entrants, key=lambda entrant: -round(entrant.gain, 9))
-
-
-def _check_size(n_rows: int, n_columns: int) -> None:
-    if n_rows > MAX_ROWS or n_columns > MAX_COLUMNS:
-        raise Unsuitable(
-            say(
-                "An explorer takes up to {most_rows:,} rows and {most_columns} columns, and "
-                "this table has {n_rows:,} and {n_columns:,}. Give it a part of the table.",
-                most_rows=MAX_ROWS,
-                most_columns=MAX_COLUMNS,
-                n_rows=n_rows,
-                n_columns=n_columns,
-            )
-        )
-
-
-def _check_n_classes(n: int, target: Hashable) -> None:
-    if not 2 <= n <= MAX_CLASSES:
-        raise Unsuitable(
-            say(
-                "An explorer needs from 2 to {most} classes, and {name} has {n:,}. To make "
-                "another column the class, use target=.",
-                most=MAX_CLASSES,
-                name=label(target),
-                n=n,
-            )
-        )
 
 
 def names_the_rows(cells: Cells) -> bool:

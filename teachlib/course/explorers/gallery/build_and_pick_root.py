@@ -1,4 +1,4 @@
-"""The explorer in which the reader grows the tree.
+"""Explorers in which the reader chooses the questions: all of them, or only the first.
 
 A node is named by its way: the place of each branch that leads to it. A move is a node's way, the
 place of a column in the table, and the place of a cut among that node's cuts, or None.
@@ -11,8 +11,8 @@ from typing import Any
 from teachlib.course.explorers.controls import Free
 from teachlib.course.explorers.registry import Explorer
 from teachlib.course.explorers.shared import panels
+from teachlib.course.explorers.shared.charts import strips
 from teachlib.course.explorers.shared.data import ID3, Data, on_table
-from teachlib.course.explorers.shared.maps import strips
 from teachlib.learning.reasons import Decision, Entrant
 from teachlib.measures import ENTROPY
 from teachlib.nodes import Condition, Node
@@ -20,7 +20,8 @@ from teachlib.pictures import marks, svg
 from teachlib.pictures.charts import contests
 from teachlib.pictures.page import Picture, figure
 from teachlib.pictures.svg import GREY, SMALL, Drawing
-from teachlib.words import later, plural, say, sentences
+from teachlib.tables.cells import Cells, Columns
+from teachlib.words import later, plural, say, sentences, value_error
 
 PER_PAGE, SCORES_HEIGHT, SIDE_HEIGHT = 6, 118, 430
 AFRESH: dict[str, Any] = {"node": None, "cut": None, "page": 0}
@@ -41,7 +42,7 @@ def build(data: Data) -> Explorer:
 class Builder:
     def __init__(self, data: Data) -> None:
         self.data, self.names, self.id3 = data, list(data.X), data.fit(ID3)
-        self.decision = cache(self._decision)
+        self.decision = cache(lambda path: data.decide(data.rows_on(path)))
 
     def picture(self, moves: list, node: list[int] | None, cut: list | None, page: int) -> Picture:
         """`node` was clicked. `cut` is a numeric column and a cut, while one is being chosen."""
@@ -83,9 +84,6 @@ class Builder:
             for condition, rows in branches.items():
                 node.add(condition, self.data.leaf(rows))
         return root
-
-    def _decision(self, path: tuple[Condition, ...]) -> Decision:
-        return self.data.decide(self.data.rows_on(path))
 
     def _contest(self, node: Node) -> Decision:
         return self.decision(tuple(node.path()))
@@ -181,3 +179,51 @@ def _follow(root: Node, way: list[int]) -> Node:
 
 def _way(node: Node) -> list[int]:
     return [*_way(node.parent), node.parent.children.index(node)] if node.parent else []
+
+
+def _pick_root(data: Data, start: Any = None) -> Explorer:
+    decision, greedy = data.decide(), data.fit(ID3)
+    entrants = {entrant.column: entrant for entrant in panels.divides(decision)}
+    if len(entrants) < 2:
+        raise value_error("There is no first question to choose: that needs two columns that vary.")
+
+    @cache
+    def tree(root: Any) -> Node:
+        yours = data.leaf(data.all)
+        for condition, rows in data.branches(root, data.all, entrants[root].threshold).items():
+            is_mixed = len(data.counts(rows)) > 1
+            yours.add(condition, data.fit(ID3, rows).root if is_mixed else data.leaf(rows))
+        return yours
+
+    def picture(root: Any) -> Picture:
+        yours = tree(root)
+        caption = say(
+            "Asking {root} first gains {gain:.3f} bits and leads to {yours} leaves. By itself, "
+            "ID3 starts with {best} and needs {its}.",
+            root=data.short[root],
+            gain=entrants[root].gain,
+            yours=len(yours.leaves()),
+            best=data.short[greedy.root.column],
+            its=greedy.n_leaves,
+        )
+        shown = panels.best_few(decision, [*entrants.values()])
+        lines = panels.entries(data, decision, shown, touch=lambda e: {"root": e.column})
+        lines = [line._replace(wins=e.column == root) for line, e in zip(lines, shown, strict=True)]
+        side = panels.contest_panel(data, say("gain at the root (bits)"), lines, len(entrants))
+        return figure(caption, data.stage(yours).fitted((svg.WIDTH, svg.HEIGHT)), side)
+
+    menu = data.menu(later("your first question"), [*entrants], start or greedy.root.column)
+    return Explorer(picture, {"root": menu}, later("Click a column to ask it first."))
+
+
+def _xor() -> Explorer:
+    table = {"a": "00001111", "b": "00110011", "c": "00111001", "class": "00111100"}
+    X: Columns = {name: Cells.of(name, digits) for name, digits in table.items()}
+    y = X.pop("class")
+    return _pick_root(Data(X, y, first=0), "c")
+
+
+@on_table(_xor)
+def pick_root(data: Data) -> Explorer:
+    """Overrule ID3 at the root, and let it do the rest. In its own table, the class is a XOR b."""
+    return _pick_root(data)

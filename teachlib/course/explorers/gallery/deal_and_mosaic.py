@@ -1,14 +1,21 @@
-"""The explorer in which the reader invents a question, by dealing rows into two branches."""
+"""Explorers of one split: its rows in their branches, and its entropy as an area."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Hashable, Mapping, Sequence
 from itertools import combinations
 
+import numpy as np
+
 from teachlib.course.explorers.controls import Menu, Slider
-from teachlib.course.explorers.registry import explorer
-from teachlib.course.explorers.shared.charts import shaded_area
+from teachlib.course.explorers.registry import Explorer, explorer
+from teachlib.course.explorers.shared.data import Data, on_table
+from teachlib.course.explorers.shared.panels import dealt
+from teachlib.measures import ENTROPY, entropy_of_counts
+from teachlib.nodes import PRINTED
 from teachlib.pictures import marks, svg
+from teachlib.pictures.charts.blocks import entropy_blocks
 from teachlib.pictures.page import Picture, figure
 from teachlib.pictures.svg import GREY, HEIGHT, PAPER, WIDTH, Drawing, class_colour
+from teachlib.pictures.trees.stage import brief
 from teachlib.words import later, plural, say
 
 RESULTS = {"agree": 3, "refuse": 5}
@@ -19,6 +26,20 @@ MOVES = {
     "right": later("move {result} row {row} to the right"),
 }
 TRAY_TOP, TRAY_WIDTH = 130, 188
+
+
+def _shaded_area(counts: Mapping[str, Sequence[float]]) -> tuple[str, Drawing]:
+    """A split's conditional entropy, as a sentence and as blocks. Each branch has its counts."""
+    piles = list(counts.values())
+    n_rows = sum(map(sum, piles))
+    terms = [f"{sum(pile)}/{n_rows} × {entropy_of_counts(pile):.3f}" for pile in piles]
+    caption = say(
+        "The shaded area is {terms} = {after:.3f} bits. Before asking, it was {before:.3f}.",
+        terms=" + ".join(terms if len(terms) <= 5 else [*terms[:3], "…", terms[-1]]),
+        after=ENTROPY.after(piles),
+        before=entropy_of_counts(np.sum(piles, axis=0)),
+    )
+    return caption, entropy_blocks(counts).drawn(caption)
 
 
 def _which(result: str) -> Menu:
@@ -45,7 +66,9 @@ def deal(
     """Invent a question of your own by dealing the eight rows into two branches."""
     counts = {"left": [agree, refuse], "right": [3 - agree, 5 - refuse]}
     names = dict(zip(SIDES, say("left / right").split(" / "), strict=True))  # not right and wrong
-    caption, blocks = shaded_area({names[side]: pile for side, pile in counts.items() if sum(pile)})
+    caption, blocks = _shaded_area(
+        {names[side]: pile for side, pile in counts.items() if sum(pile)}
+    )
     trays = _trays({"agree": set(which_agree), "refuse": set(which_refuse)}, counts)
     return figure(caption, trays, blocks)
 
@@ -79,3 +102,22 @@ def _trays(on_left: dict[str, set[int]], counts: dict[str, list[int]]) -> Drawin
         HEADINGS[side].with_values(rows=f"{a} agree, {r} refuse") for side, (a, r) in counts.items()
     )
     return Drawing(WIDTH, HEIGHT, parts, alt)
+
+
+@on_table("matchmaking", start="house")
+def mosaic(data: Data, start: Hashable = None) -> Explorer:
+    """Conditional entropy as an area. A numeric column is cut where it gains the most."""
+    cuts = {entrant.column: entrant.threshold for entrant in data.decide().entrants}
+
+    def by_class(rows: np.ndarray) -> list[int]:
+        return np.bincount(data.codes[rows], minlength=len(data.classes)).tolist()
+
+    def picture(column: Hashable) -> Picture:
+        branches = data.branches(column, data.all, cuts[column])
+        counts = {brief(test).answer(PRINTED): by_class(rows) for test, rows in branches.items()}
+        caption, blocks = _shaded_area(counts)
+        return figure(caption, dealt(data, branches), blocks)
+
+    menu = data.menu(later("ask about"), list(data.X), start or data.ranked()[0])
+    hint = later("Choose a column, and watch the rows go to its branches.")
+    return Explorer(picture, {"column": menu}, hint)
