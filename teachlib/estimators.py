@@ -24,7 +24,7 @@ from teachlib.pictures import latex
 from teachlib.pictures.page import Picture
 from teachlib.pictures.svg import Drawing
 from teachlib.pictures.trees.boxes import draw_tree
-from teachlib.pictures.trees.exports import to_dot, to_forest
+from teachlib.pictures.trees.notations import to_dot, to_forest
 from teachlib.pictures.working import why
 from teachlib.tables.cells import Cells, Columns, count_rows
 from teachlib.tables.matching import is_unnamed

@@ -12,10 +12,9 @@ from teachlib.course.practice.own_table import OwnTable
 from teachlib.course.practice.questions import as_columns
 from teachlib.course.practice.sheets import TOPICS, Sheet, new_sheet
 from teachlib.learning.algorithms import ALGORITHMS, Algorithm
-from teachlib.nodes import Node
 from teachlib.pictures.page import Picture
 from teachlib.pictures.trees.boxes import draw_whole
-from teachlib.pictures.trees.dicts import from_dict
+from teachlib.pictures.trees.notations import from_dict
 from teachlib.pictures.working.board import Board
 from teachlib.tables.inputs import features_and_class
 from teachlib.words import value_error
@@ -45,13 +44,16 @@ def draw(tree: Any) -> Picture:
         raise value_error("There is no tree to draw yet. Does your function return one?")
     if isinstance(tree, Algorithm) and hasattr(tree, "draw"):
         return tree.draw()
-    if not (isinstance(tree, dict | Node) or np.isscalar(tree)):
+    if not (isinstance(tree, dict) or np.isscalar(tree)):
         raise value_error(
             "A tree to draw is a dict, such as {example}, and not a {kind}.",
             example={"outlook": {"sunny": "no", "rainy": "yes"}},
             kind=type(tree).__name__,
         )
-    root = tree if isinstance(tree, Node) else from_dict(tree)
+    try:
+        root = from_dict(tree)
+    except RecursionError:
+        raise value_error("This tree holds itself, or is too deep to draw.") from None
     return Picture(draw_whole(root), "\n".join(leaf.rule() for leaf in root.leaves()[:50]))
 
 

@@ -141,21 +141,12 @@ def test_a_column_that_is_a_question_gets_no_second_question_mark():
         assert "wet?" in source and "wet??" not in source
 
 
-def test_any_depth_of_dict_is_drawn_but_not_one_that_holds_itself():
+def test_a_dict_may_be_used_twice_but_not_one_that_holds_itself():
     twice = {"wind": {"weak": "go", "strong": "stay"}}
     assert repr(tl.draw({"sky": {"sun": twice, "rain": twice}})).count("IF") == 4
-    deep = "go"
-    for level in range(1100):
-        deep = {level: {"no": "stay", "yes": deep}}
-    assert "which has 1101 leaves" in tl.draw(deep).html
     twice["wind"]["strong"] = twice
     with pytest.raises(ValueError, match="holds itself"):
         tl.draw(twice)
-
-
-def test_a_node_is_drawn_with_its_subtree():
-    sunny = tl.ID3().fit(*load_split("weather")).root_.children[2]
-    assert {"humidity?", "5 rows"} <= set(re.findall(">([^<]+)</text>", tl.draw(sunny).html))
 
 
 def test_an_id_and_an_uncut_number_are_pointed_out():

@@ -13,9 +13,11 @@ from teachlib.learning.reasons import Decision, Entrant, Outcome
 from teachlib.learning.split_rules import Verdict
 from teachlib.nodes import Node
 from teachlib.pictures.tables import Figures, first_rows
+from teachlib.pictures.trees.boxes import draw_whole
+from teachlib.pictures.trees.notations import to_forest
 from teachlib.pictures.working import why
 from teachlib.pictures.working.arithmetic import Working, impurity_sum
-from teachlib.pictures.working.board import Board, Grid, Lines, Step, TreePicture
+from teachlib.pictures.working.board import Board, Item, Lines, grid, step
 from teachlib.tables.cells import Cells, Columns
 from teachlib.words import amount, label, later, number, plural, say
 
@@ -47,28 +49,27 @@ class _Solution:
         self.is_large = len(y) > MAX_ROWS
 
     def whole(self) -> Lines:
-        yield Step(say("The table"), self._table(), is_major=True)
+        yield step(say("The table"), self._table(), is_major=True)
         nodes = [node for node in self.grown.nodes if node.errors > TOLERANCE or not node.parent]
         folded = self.is_large or len(nodes) > MAX_OPEN_NODES
         for place, node in enumerate(nodes[:MAX_NODES], 1):
             heading = say("Node {place}: {path}", place=place, path=why.where(node))
-            yield Step(heading, self._node(node), is_major=True, folded=folded)
+            yield step(heading, self._node(node), is_major=True, folded=folded)
         if n_more := len(nodes[MAX_NODES:]):
             yield say("{n:,} deeper nodes go the same way, and are not shown.", n=n_more)
         if self.model.tree is not self.grown.tree:
             reason = why.why_pruned(self.model)
-            pruning = [reason.summary, *_grid(reason.figures)]
-            yield Step(say("Pruning"), pruning, is_major=True, folded=self.is_large)
-        tree = TreePicture(self.model.root, self.model.impurity, self.model.target)
-        yield Step(say("The tree"), [tree], is_major=True)
-        rules = list(self._rules())
-        yield Step(say("Its rules"), rules, is_major=True, folded=len(rules) > 20)
-
-    def _rules(self) -> Lines:
-        leaves = self.model.root.leaves()
-        yield from (leaf.rule(self.target) for leaf in leaves[:MAX_RULES])
+            pruning = [reason.summary, *_figures(reason.figures)]
+            yield step(say("Pruning"), pruning, is_major=True, folded=self.is_large)
+        root, leaves = self.model.root, self.model.root.leaves()
+        drawing = draw_whole(root, self.model.target, self.model.impurity)
+        lines = root.to_text().splitlines()
+        text = "\n".join(lines if len(lines) <= 200 else [*lines[:200], "…"])
+        yield step(say("The tree"), [Item([drawing], text, to_forest(root))], is_major=True)
+        rules = [leaf.rule(self.target) for leaf in leaves[:MAX_RULES]]
         if n_more := len(leaves[MAX_RULES:]):
-            yield say("… and {n:,} more rules.", n=n_more)
+            rules.append(say("… and {n:,} more rules.", n=n_more))
+        yield step(say("Its rules"), rules, is_major=True, folded=len(rules) > 20)
 
     def _table(self) -> Lines:
         yield say(
@@ -83,7 +84,7 @@ class _Solution:
         if not self.is_large and len(self.X) <= MAX_COLUMNS:
             columns = [map(label, cells) for cells in (*self.X.values(), self.y)]
             rows = list(zip(range(1, len(self.y) + 1), *columns, strict=True))
-            yield Grid([say("row"), *self.X, self.target], rows)
+            yield grid([say("row"), *self.X, self.target], rows)
 
     def _cautions(self) -> Lines:
         """Two things in a textbook's table that give another tree than the book's."""
@@ -111,10 +112,10 @@ class _Solution:
             yield say("Only {n} of the best columns are worked out here.", n=len(rivals))
         for entrant in rivals:
             heading = say("Try {column}", column=entrant.column)
-            yield Step(heading, self._column(decision, entrant, rows), folded=self.is_large)
+            yield step(heading, self._column(decision, entrant, rows), folded=self.is_large)
         unused = [] if self.rule.criterion == "gain_ratio" else ["split_information", "gain_ratio"]
         scores = {k: v for k, v in why.scoreboard(self.grown, decision).items() if k not in unused}
-        yield Step(say("Choose"), [*_grid(scores), *self._choice(decision)])
+        yield step(say("Choose"), [*_figures(scores), *self._choice(decision)])
 
     def _census(self, node: Node, rows: Weights) -> str:
         counts = ", ".join(f"{number(n, 3)} {label(c)}" for c, n in islice(node.counts.items(), 20))
@@ -159,7 +160,7 @@ class _Solution:
         if len(table) < 2:
             return
         after = say("{impurity} after", impurity=impurity.symbol)
-        yield Grid([say("test"), say("rows on one side"), say("on the other"), after], table)
+        yield grid([say("test"), say("rows on one side"), say("on the other"), after], table)
         if self.rule.search.min_cases > 1:
             yield say(
                 "A test counts only if each side has {n} rows or more.",
@@ -228,10 +229,10 @@ def _sides(answers: list[Any], classes: list[Any], weights: list[float]) -> list
     return [list(side.values()) for side in sides.values()]
 
 
-def _grid(table: Figures) -> Lines:
+def _figures(table: Figures) -> Lines:
     table = why.headed(table)
     rows, remark = first_rows(table)
     if rows:
-        yield Grid(list(table), rows)
+        yield grid(list(table), rows)
     if remark:
         yield remark

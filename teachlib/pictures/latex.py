@@ -22,19 +22,16 @@ TEXT = {letter: "\\" + letter for letter in "#$%&_{}"} | {
     '"': r"\textquotedbl{}",
 }
 CHINESE = re.compile("[\u2e80-\u9fff\uf900-\ufaff\uff00-\uffef]")
-
-
-def _replaced(words: str, by: dict[str, str]) -> str:
-    return re.sub("|".join(map(re.escape, by)), lambda found: by[found[0]], words)
+IN_TEXT, IN_MATHS = (re.compile("|".join(map(re.escape, signs))) for signs in (TEXT, MATHS))
 
 
 def escape(words: str) -> str:
-    return _replaced(re.sub(r"[\x00-\x1f\x7f]", " ", words), TEXT)
+    return IN_TEXT.sub(lambda found: TEXT[found[0]], re.sub(r"[\x00-\x1f\x7f]", " ", words))
 
 
 def maths(ours: str) -> str:
     """Only for formulas that we wrote."""
-    return _replaced(ours, MATHS)
+    return IN_MATHS.sub(lambda found: MATHS[found[0]], ours)
 
 
 def source(body: str, document: bool) -> str:

@@ -70,15 +70,9 @@ class Figure(Picture):
 
 def _panel(part: Part, write: Callable[[Drawing], str]) -> str:
     """Panels share a row in proportion to their widths. One that is too wide scrolls sideways."""
-    if isinstance(part, str):
-        inside, share, least = part, 260.0, 200
-    else:
-        inside, share, least = (
-            scroll_cue(part) + write(part),
-            part.width,
-            min(part.least_width, PHONE),
-        )
-    style = f"flex:{share:.0f} 1 0;min-width:min({least}px,100%);overflow-x:auto"
+    inside = part if isinstance(part, str) else scroll_cue(part) + write(part)
+    share, least = (260, 200) if isinstance(part, str) else (part.width, part.least_width)
+    style = f"flex:{share:.0f} 1 0;min-width:min({min(least, PHONE)}px,100%);overflow-x:auto"
     return tag("div", inside, style=style)
 
 
@@ -95,9 +89,8 @@ def scroll_cue(drawing: Drawing) -> str:
     # A padding's 100% is the page's width, so this is 22px on a narrower page, and else 0.
     room = f"clamp(0px,({needed}px - 100%)*22,22px)"
     style = f"height:0;padding-bottom:{room};overflow:hidden;font-size:14px;text-align:right"
-    return tag(
-        "div", escape(say("Scroll sideways for the rest →")), style=style, aria_hidden="true"
-    )
+    words = say("Scroll sideways for the rest →")
+    return tag("div", escape(words), style=style, aria_hidden="true")
 
 
 def figure(caption: str, *panels: Part, buttons: str = "") -> Picture:

@@ -45,7 +45,8 @@ class Workbench:
         try:
             getattr(self, f"_on_{action}")(*details, value)
             if self.work:
-                self.shown, self.still = TABS[self.work.tab].html(self.work), self.work.still()
+                _, tab = TABS[self.work.tab]
+                self.shown, self.still = tab(self.work), self.work.still()
         except Exception as error:  # a widget would swallow it, and the reader would see nothing
             self.message = _in_words(error)
             self.work, self.earlier = before
@@ -56,15 +57,11 @@ class Workbench:
         is_stuck = self.asking or (self.work and self.file is not self.work.study.loaded.file)
         return self.work if is_stuck else self.earlier
 
-    # Getting a table.
-
     def _on_run(self, _: Any) -> None:
         """Any work in hand goes on, with its file or DataFrame read again."""
-        source = self.source
-        if self.work:
-            loaded = self.work.study.loaded
-            source = loaded if loaded.is_example else loaded.file or source
-        self._open(source, self.target)
+        loaded = self.work and self.work.study.loaded
+        in_hand = loaded and (loaded if loaded.is_example else loaded.file)
+        self._open(in_hand or self.source, self.target)
 
     def _on_afresh(self, _: Any) -> None:
         self.earlier, self.work, self.is_touched = self.work, None, False
@@ -131,8 +128,6 @@ class Workbench:
             self.earlier = self.work
         self.work, self.file, self.asking = work, new.file, None
 
-    # Choosing its columns.
-
     def _on_target(self, place: str) -> None:
         self._restudy(target=self._column(place))
 
@@ -149,8 +144,6 @@ class Workbench:
 
     def _restudy(self, **changes: Any) -> None:
         self._choose(study=replace(self.work.study, **changes))
-
-    # Choosing inside the tabs.
 
     def _on_tab(self, tab: str, _: Any) -> None:
         self._choose(tab=tab)

@@ -8,45 +8,42 @@ from teachlib.pictures.svg import escape, tag
 from teachlib.pictures.wrapping import told_apart
 from teachlib.words import Text, label, later
 
-
-def _or(otherwise: Text, names: dict[Any, later] | None = None) -> Any:
-    """A control's style, with words for None and for some other values."""
-    return lambda value: otherwise if value is None else (names or {}).get(value, label(value))
-
-
-AUTOMATIC = later("automatic")
 ENCODINGS = ["utf-8", "utf-16", "gbk", "big5", "cp1252", "cp1250", "cp1251", "cp932", "cp949"]
-SEPARATORS = {
+IN_WORDS: dict[Any, later] = {
     ",": later("comma"),
     ";": later("semicolon"),
     "\t": later("tab"),
     " ": later("spaces"),
     "|": later("bar"),
     ":": later("colon"),
-}
-NO_HEADER = {False: later("none")}
-SPELLINGS = {"merge": later("merge"), "keep": later("keep")}
-CRITERIA = {
+    False: later("none"),
+    "merge": later("merge"),
+    "keep": later("keep"),
     "gain": later("gain"),
     "gain_ratio": later("gain ratio"),
     "gini": later("gini"),
     "entropy": later("entropy"),
 }
+
+
+def _or(otherwise: Text) -> Any:
+    """A control's style, with these words for None."""
+    return lambda value: otherwise if value is None else IN_WORDS.get(value, label(value))
+
+
+AUTOMATIC = _or(later("automatic"))
 READING = {
-    "encoding": Menu(later("encoding"), [None, *ENCODINGS], None, _or(AUTOMATIC)),
-    "separator": Menu(
-        later("separator"), [None, *SEPARATORS, "，"], None, _or(AUTOMATIC, SEPARATORS)
-    ),
-    "header": Menu(
-        later("header line"), [None, False, *range(1, 51)], None, _or(AUTOMATIC, NO_HEADER)
-    ),
+    "encoding": Menu(later("encoding"), [None, *ENCODINGS], None, AUTOMATIC),
+    "separator": Menu(later("separator"), [None, *",;\t |:，"], None, AUTOMATIC),
+    "header": Menu(later("header line"), [None, False, *range(1, 51)], None, AUTOMATIC),
     "case": Menu(
-        later("case, as in Yes and yes"), [None, *SPELLINGS], None, _or(later("ask"), SPELLINGS)
+        later("case, as in Yes and yes"), [None, "merge", "keep"], None, _or(later("ask"))
     ),
 }
 DEPTH = Slider(later("depth allowed"), [*range(1, 11), None], None, _or(later("any")))
 CASES = [1, 2, 3, 5, 10, 20, 50, 100]
 CONFIDENCES = [0.01, 0.05, 0.1, 0.25, 0.35, 0.5, None]
+PRICES = [0, 0.001, 0.002, 0.005, 0.01, 0.02, 0.05, 0.1]
 OPTIONS: dict[str, dict[str, Any]] = {
     "C4.5": {
         "max_depth": DEPTH,
@@ -54,16 +51,14 @@ OPTIONS: dict[str, dict[str, Any]] = {
         "confidence": Slider(later("pruning confidence"), CONFIDENCES, 0.25, _or(later("off"))),
     },
     "ID3": {
-        "criterion": Menu(later("choose by"), ["gain", "gain_ratio"], "gain", CRITERIA.__getitem__),
+        "criterion": Menu(later("choose by"), ["gain", "gain_ratio"], "gain", IN_WORDS.__getitem__),
         "max_depth": DEPTH,
     },
     "CART": {
-        "criterion": Menu(later("choose by"), ["gini", "entropy"], "gini", CRITERIA.__getitem__),
+        "criterion": Menu(later("choose by"), ["gini", "entropy"], "gini", IN_WORDS.__getitem__),
         "max_depth": DEPTH,
         "min_cases": Slider(later("minimum cases"), CASES, 1),
-        "ccp_alpha": Slider(
-            later("price of a leaf"), [0, 0.001, 0.002, 0.005, 0.01, 0.02, 0.05, 0.1], 0
-        ),
+        "ccp_alpha": Slider(later("price of a leaf"), PRICES, 0),
     },
 }
 

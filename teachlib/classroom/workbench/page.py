@@ -13,25 +13,21 @@ from teachlib.words import say
 
 def page(bench: Workbench) -> str:
     """Each part keeps its place even when it is empty, so that the script can patch the page."""
-    back = bench.way_back and say("Go back to {name}", name=bench.way_back.study.loaded.name)
-    question = []
+    reading, question = _reading(bench.file) if bench.file else [], []
+    if bench.way_back:
+        name = bench.way_back.study.loaded.name
+        reading.append(button("back", say("Go back to {name}", name=name)))
     kept = [paragraph(say("Your choices were kept.")), button("afresh", say("Start again"))]
     if asking := bench.asking:
         words = say("Which column of {name} should the tree predict?", name=asking.name)
         choices = {"": say("choose …")} | inputs.column_choices(asking.table)
         question = [menu("ask", words, choices, ""), *(notice(n.text) for n in asking.notices)]
-    return "".join(
-        [
-            box("row", *_sources(bench)),
-            box(
-                "row",
-                *_reading(bench.file) if bench.file else [],
-                button("back", back) if back else "",
-            ),
-            box("row", *kept if bench.is_resumed else []),
-            box("message", notice(bench.message) if bench.message else "", *question),
-            box("work", *_work(bench) if bench.work else []),
-        ]
+    return (
+        box("row", *_sources(bench))
+        + box("row", *reading)
+        + box("row", *kept if bench.is_resumed else [])
+        + box("message", notice(bench.message) if bench.message else "", *question)
+        + box("work", *_work(bench) if bench.work else [])
     )
 
 
@@ -50,10 +46,8 @@ def _sources(bench: Workbench) -> list[str]:
 
 
 def _reading(file: File) -> list[str]:
-    chosen = file.options
-    sheet = field(
-        "reading:sheet", "text", value=chosen.get("sheet", ""), placeholder=say("the first")
-    )
+    chosen, first = file.options, say("the first")
+    sheet = field("reading:sheet", "text", value=chosen.get("sheet", ""), placeholder=first)
     menus = [control(f"reading:{name}", c, chosen.get(name)) for name, c in READING.items()]
     again = button("again", say("Read again")) if file.data is None else ""
     about = paragraph(say("To read {name}:", name=file.name))
@@ -66,12 +60,12 @@ def _work(bench: Workbench) -> list[str]:
     choices = inputs.column_choices(names)
     target = menu("target", say("Column to predict"), choices, names.index(study.target))
     tabs = [
-        button(f"tab:{name}", tab.title, role="tab", aria_selected=str(name == work.tab).lower())
-        for name, tab in TABS.items()
+        button(f"tab:{name}", title, role="tab", aria_selected=str(name == work.tab).lower())
+        for name, (title, _) in TABS.items()
     ]
     return [
         box("row", paragraph(work.showing()), target),
         box("notices", *map(notice, study.warnings)),
         box("tabs", *tabs, role="tablist"),
-        box("panel", bench.shown, role="tabpanel", aria_label=TABS[work.tab].title),
+        box("panel", bench.shown, role="tabpanel", aria_label=TABS[work.tab][0]),
     ]

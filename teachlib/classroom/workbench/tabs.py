@@ -1,26 +1,28 @@
 """What each tab of the workbench shows. Only the open one is worked out."""
 
 from collections.abc import Callable, Hashable
-from typing import NamedTuple
+from typing import Any
 
 import numpy as np
 
 from teachlib.classroom.workbench import inputs
-from teachlib.classroom.workbench.inputs import OPTIONS, box, button, menu, tick
-from teachlib.classroom.workbench.row_form import row_form
-from teachlib.classroom.workbench.script import script
+from teachlib.classroom.workbench.inputs import OPTIONS, box, button, field, labelled, menu, tick
 from teachlib.classroom.workbench.study import Study
-from teachlib.classroom.workbench.work import Work
+from teachlib.classroom.workbench.work import Work, script
+from teachlib.learning.fitting import Model
 from teachlib.learning.gains import Candidates, gain_table
 from teachlib.measures import ENTROPY
 from teachlib.pictures.page import listing, notice, paragraph, scroll_cue, scrolling
 from teachlib.pictures.svg import escape, tag
 from teachlib.pictures.tables import as_html, html_table
 from teachlib.pictures.working.arithmetic import explain_split
-from teachlib.pictures.working.why import headed, why_node
+from teachlib.pictures.working.why import headed, why_node, why_row
+from teachlib.reading.numbers import decimal_marks, is_gap, parsed
+from teachlib.tables.cells import Cells
 from teachlib.tables.codes import encode_column
 from teachlib.words import Text, amount, label, later, plural, say
 
+MAX_MENU = 200
 FEW_LEAVES, MAX_CLASSES = 6, 30
 PRICE_OF_CUTS = later("Here the gain of a number is lower, by the price of trying many cuts.")
 TOO_TINY = later(
@@ -85,10 +87,8 @@ def gains(work: Work) -> str:
 def tree(work: Work) -> str:
     model, settings = work.model(), work.settings.get(work.algorithm, {})
     controls = [menu("algorithm", say("algorithm"), {a: a for a in OPTIONS}, work.algorithm)]
-    for name, control in OPTIONS[work.algorithm].items():
-        controls.append(
-            inputs.control(f"option:{name}", control, settings.get(name, control.start))
-        )
+    for name, kind in OPTIONS[work.algorithm].items():
+        controls.append(inputs.control(f"option:{name}", kind, settings.get(name, kind.start)))
     whole = tag("label", tick("whole", work.whole_tree) + tag("span", say("draw every leaf")))
     drawing = work.drawing(work.whole_tree)
     return box("row", *controls) + box(
@@ -96,13 +96,12 @@ def tree(work: Work) -> str:
         paragraph(work.summary()),
         box("row", button("save", SAVE), whole * (model.n_leaves > FEW_LEAVES)),
         box("tree", scroll_cue(drawing), drawing.inline(), tabindex=0),
-        _why_one_leaf(work) if model.n_leaves == 1 else "",
+        _why_one_leaf(model) if model.n_leaves == 1 else "",
     )
 
 
-def _why_one_leaf(work: Work) -> str:
-    model = work.model()
-    is_cautious = work.algorithm == "C4.5" and len(model.classes) > 1
+def _why_one_leaf(model: Model) -> str:
+    is_cautious = model.algorithm.name == "C4.5" and len(model.classes) > 1
     reason, advice = why_node(model, model.root).body, notice(TOO_TINY)
     return tag("h4", say("Why a single leaf?")) + reason + advice * is_cautious
 
@@ -140,6 +139,46 @@ def confusion(work: Work) -> str:
     return paragraph(about) + table + paragraph(rest) * (shown != names)
 
 
+def row_form(work: Work) -> str:
+    """Ask about the columns that this tree tests, highest first."""
+    study, model = work.study, work.model()
+    row: dict[Hashable, Any] = dict.fromkeys(study.X)
+    fields, remarks, unknown = [], [], say("unknown")
+    for name in dict.fromkeys(node.column for node in model.nodes if not node.is_leaf):
+        cells, typed = study.X[name], work.answers.get(name, "")
+        key = f"answer:{list(study.loaded.table).index(name)}"
+        values = encode_column(cells, missing_is_value=False)[0].values
+        if (cells.are_amounts and name not in study.codes) or len(values) > MAX_MENU:
+            fields.append(labelled(name, field(key, "text", value=typed, placeholder=unknown)))
+            row[name], remark = _meant(cells, typed.strip())
+            remarks.append(remark)
+        else:
+            value_of = {label(value): value for value in values.tolist()}
+            fields.append(menu(key, name, {"": unknown} | {v: v for v in value_of}, typed))
+            row[name] = value_of.get(typed)
+    try:
+        path = why_row(model, {name: Cells.of(name, [value]) for name, value in row.items()}).body
+    except ValueError as error:
+        path = notice(str(error))
+    return box("form", *fields) + box("remarks", *remarks) + path
+
+
+def _meant(cells: Cells, typed: str) -> tuple[Any, str]:
+    """The value, and a remark unless it is just as typed."""
+    if typed in ("", "?") or (cells.are_amounts and is_gap(typed)):
+        return None, ""
+    if cells.values.dtype.kind not in "iuf":
+        return typed, ""
+    if not (marks := "." if typed.isdecimal() else decimal_marks([typed])):
+        words = later("“{name}” needs a number, so “{typed}” counts as unknown.")
+        return None, notice(words.with_values(name=cells.name, typed=typed))
+    value = parsed([typed], marks[0]).item()
+    if label(value) == typed:
+        return value, ""
+    words = later("For “{name}”, {typed} was read as {value}.")
+    return value, paragraph(words.with_values(name=cells.name, typed=typed, value=label(value)))
+
+
 def python(work: Work) -> str:
     about = say(
         "The workbench forgets your choices when Python restarts. To keep this tree, paste this "
@@ -169,17 +208,12 @@ def comparison(first: str, second: str, differences: np.ndarray) -> str:
     )
 
 
-class Tab(NamedTuple):
-    title: Text
-    html: Callable[[Work], str]
-
-
-TABS = {
-    "columns": Tab(later("Columns"), columns),
-    "gains": Tab(later("Gains"), gains),
-    "tree": Tab(later("Tree"), tree),
-    "compare": Tab(later("Compare"), compare),
-    "confusion": Tab(later("Confusion"), confusion),
-    "row": Tab(later("Try a row"), row_form),
-    "python": Tab("Python", python),
+TABS: dict[str, tuple[Text, Callable[[Work], str]]] = {
+    "columns": (later("Columns"), columns),
+    "gains": (later("Gains"), gains),
+    "tree": (later("Tree"), tree),
+    "compare": (later("Compare"), compare),
+    "confusion": (later("Confusion"), confusion),
+    "row": (later("Try a row"), row_form),
+    "python": ("Python", python),
 }

@@ -36,7 +36,8 @@ class WorkbenchWidget(anywidget.AnyWidget):
             "failed": say("Could not send it: {detail}", detail="{}"),
         }
         self._began, self._received = time.monotonic(), bytearray()
-        run = _running_cell(), repr(source) if isinstance(source, str | Path) else "", repr(target)
+        cell = getattr(get_ipython(), "parent_header", {}).get("content", {}).get("code")
+        run = cell, source if isinstance(source, str | Path) else None, repr(target)
         self.bench = Workbench(source, target, self._progress, _last_runs.get(run))
         _last_runs[run] = self.bench
         self.html = page(self.bench)
@@ -66,12 +67,6 @@ class WorkbenchWidget(anywidget.AnyWidget):
         self.send({"id": request["id"]})
         if self.bench.work and self.bench.still != self.live.still:
             self.live.keep(self.bench.still)
-
-
-def _running_cell() -> tuple[str, str]:
-    """Its id, where the notebook sends one, and its code."""
-    request = getattr(get_ipython(), "parent_header", {})
-    return request.get("metadata", {}).get("cellId", ""), request.get("content", {}).get("code", "")
 
 
 def live(source: Any, target: Hashable) -> Live:

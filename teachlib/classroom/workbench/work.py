@@ -1,11 +1,15 @@
 """The work in hand: a study, with the reader's choice of algorithm and settings."""
 
+import re
 from collections.abc import Hashable
 from dataclasses import dataclass, field
+from itertools import count
+from pathlib import Path
 from typing import Any
 
 import numpy as np
 
+from teachlib.classroom.workbench.sources import Loaded
 from teachlib.classroom.workbench.study import HeldOut, Progress, Study
 from teachlib.learning.fitting import Model
 from teachlib.pictures.page import Picture, notice, paragraph
@@ -14,6 +18,7 @@ from teachlib.pictures.trees.boxes import draw_tree
 from teachlib.tables.cells import count_rows
 from teachlib.words import later, plural, say, sentences
 
+UPLOADS = Path("uploads")
 MAX_LEAVES = 1000
 SEE_ALL = later("This is part of the tree. To see all {n} leaves, tick “draw every leaf”.")
 CUT_SHORT = later("This is part of the tree. To list all {n} leaves, use print(tree.to_text()).")
@@ -92,3 +97,53 @@ class Work:
             said.append(say("It is {code}.", code=self.estimator()))
         parts = [paragraph(sentences(*said)), *map(notice, study.warnings), paragraph(summary)]
         return Picture([*parts, self.drawing(self.whole_tree)], summary)
+
+
+def script(work: Work) -> str:
+    """Python that gives the same tree and accuracy. Names go through repr, so they stay text."""
+    study, target = work.study, work.study.target
+    dropped = [name for name in study.loaded.table if name not in study.X]
+    lines = [
+        "import teachlib as tl",
+        "",
+        f"rows = {_loading(study.loaded)}",
+        f"rows = rows.dropna(subset=[{target!r}])",
+        f"X, y = rows.drop(columns={dropped!r}), rows[{target!r}]",
+        f"tree = {work.estimator()}.fit(X, y)",
+    ]
+    if study.folds:
+        kind = type(study.folds).__name__
+        score = say(
+            "{right} of {total} held-out rows right",
+            right="{(predicted == y).sum():,}",
+            total="{len(y):,}",
+        )
+        lines.insert(0, f"from sklearn.model_selection import {kind}, cross_val_predict")
+        lines += [
+            f"folds = {kind}({study.folds.n_splits}, shuffle=True, random_state=0)",
+            "predicted = cross_val_predict(tree, X, y, cv=folds.split(X, y.astype(str)))",
+            f'print(f"{score}")',
+        ]
+    return "\n".join([*lines, "tree"])
+
+
+def _loading(loaded: Loaded) -> str:
+    if not (file := loaded.file):
+        return loaded.expression
+    path = file.name if file.data is None else _copied(file.name, file.data).as_posix()
+    arguments = "".join(f", {name}={value!r}" for name, value in file.options.items())
+    return f"tl.read_table({path!r}{arguments})"
+
+
+def _copied(name: str, data: bytes) -> Path:
+    """A copy of an upload, for code to read. No file that is there already is changed."""
+    wanted = path = UPLOADS / re.sub(r"[^\w. -]", "_", name).lstrip(".")[-60:]
+    UPLOADS.mkdir(exist_ok=True)
+    for number in count(2):
+        if not path.exists():
+            with path.open("xb") as file:
+                file.write(data)
+        if path.is_file() and path.read_bytes() == data:
+            break
+        path = wanted.with_stem(f"{wanted.stem}-{number}")
+    return path

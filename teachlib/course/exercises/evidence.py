@@ -9,7 +9,7 @@ from teachlib.course.exercises.running import Endless, Outcome, file_of, plain
 from teachlib.pictures.page import Picture, listing, paragraph, scrolling
 from teachlib.pictures.tables import html_table
 from teachlib.pictures.trees.boxes import draw_tree
-from teachlib.pictures.trees.dicts import from_dict
+from teachlib.pictures.trees.notations import from_dict
 from teachlib.words import label, number, say
 
 MAX_LETTERS = 600

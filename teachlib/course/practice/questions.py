@@ -19,7 +19,7 @@ from teachlib.pictures.svg import Drawing, escape, tag
 from teachlib.pictures.tables import as_html
 from teachlib.pictures.trees.boxes import draw_whole
 from teachlib.pictures.working.arithmetic import Working, impurity_sum
-from teachlib.pictures.working.board import Item, Sum
+from teachlib.pictures.working.board import Item
 from teachlib.pictures.working.why import Reason, headed, where
 from teachlib.tables.cells import Cells, Columns
 from teachlib.tables.inputs import features_and_class
@@ -91,7 +91,7 @@ def grown(rows: Rows, algorithm: Algorithm, most_tests: int = 3) -> tuple[Model,
 
 def lines(*items: Item) -> str:
     """Sums with their fractions on one line, which saves paper."""
-    return "".join(tag("div", escape(item.text()), style="margin-left:20px") for item in items)
+    return "".join(tag("div", escape(item.text), style="margin-left:20px") for item in items)
 
 
 def working_of(model: Model, decision: Decision, entrant: Entrant) -> Working:
@@ -109,7 +109,7 @@ def written_out(working: Working, *ending: Item) -> str:
     for branch in working.branches:
         assert branch.condition
         own = impurity_sum(working.impurity, census(branch), branch.counts.values())
-        each.append(Sum(f"{branch.condition.text(PRINTED)}: ", *own.pieces))
+        each.append(own._replace(text=f"{branch.condition.text(PRINTED)}: {own.text}"))
     return lines(*each, working.weighted(), *ending)
 
 
@@ -186,7 +186,7 @@ def contest(model: Model, decision: Decision) -> str:
     """The working at a node under the root."""
     node = decision.node
     before = impurity_sum(ENTROPY, census(node), node.counts.values())
-    html = paragraph(say("At {here}: {working}", here=where(node), working=before.text()))
+    html = paragraph(say("At {here}: {working}", here=where(node), working=before.text))
     for entrant in decision.entrants:
         if entrant.verdict is not Verdict.ONE_VALUE and entrant.split_information:
             working = working_of(model, decision, entrant)

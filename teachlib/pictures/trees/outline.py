@@ -1,6 +1,6 @@
 """A large tree as an outline: a line for each branch, so that it grows down the page."""
 
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable
 
 from teachlib.pictures import svg
 from teachlib.pictures.classes import Colours, class_bar, class_key
@@ -15,7 +15,10 @@ LINE, INDENT, BAR, ROOM = 22, 22, 36, 560
 def draw_outline(top: Box, colours: Colours, target: Hashable, footer: str, alt: str) -> Drawing:
     has_counts = bool(top.node.counts)  # a reader's own tree has none
     parts, y_of, y, width = [], {top: 0}, 0, 640.0
-    for box in _in_reading_order(top):
+    to_draw = [top]
+    while to_draw:
+        box = to_draw.pop()
+        to_draw += reversed(box.children)
         x, y_of[box] = 8 + INDENT * box.depth, y
         if box.parent:
             corner = [(x - 14, y_of[box.parent] + 17), (x - 14, y + 11), (x - 2, y + 11)]
@@ -30,13 +33,6 @@ def draw_outline(top: Box, colours: Colours, target: Hashable, footer: str, alt:
     notes, bottom = footnote(footer, start + y + 4, width)
     outline = svg.tag("g", "".join(parts), transform=f"translate(0 {start})")
     return Drawing(width, bottom, [legend, outline, notes], alt)
-
-
-def _in_reading_order(top: Box) -> Iterator[Box]:
-    to_visit = [top]
-    while to_visit:
-        yield (box := to_visit.pop())
-        to_visit += reversed(box.children)
 
 
 def _words(box: Box, x: float, y: float, has_counts: bool) -> tuple[list[str], float]:

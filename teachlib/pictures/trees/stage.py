@@ -1,7 +1,7 @@
 """A tree to touch. Its rows lie in its leaves, and a branch is as thick as its share of them."""
 
 import math
-from collections.abc import Callable, Collection, Hashable, Mapping
+from collections.abc import Callable, Collection, Hashable
 from functools import cache
 
 from teachlib.measures import ENTROPY
@@ -145,12 +145,7 @@ class Flow(Stage):
     """One row's weight, on its way down. `trail` has its weight at each node that it reaches."""
 
     def __init__(
-        self,
-        root: Node,
-        target: Hashable,
-        colours: Colours,
-        trail: Mapping[Node, float],
-        touch: Touch,
+        self, root: Node, target: Hashable, colours: Colours, trail: dict[Node, float], touch: Touch
     ) -> None:
         def its_share(node: Node) -> Weights:
             return {0: trail[node]} if node in trail else {}

@@ -7,7 +7,16 @@ from typing import Any
 from teachlib.learning.gains import Split
 from teachlib.measures import ENTROPY, GINI, Impurity, entropy_of_counts, tidy
 from teachlib.pictures.trees.layout import condition_of
-from teachlib.pictures.working.board import Board, Fraction, Grid, Item, Step, Sum, Words
+from teachlib.pictures.working.board import (
+    Board,
+    Item,
+    equation,
+    fraction,
+    grid,
+    squared,
+    step,
+    words,
+)
 from teachlib.words import label, later, number, say
 
 MAX_TERMS = 10
@@ -34,32 +43,31 @@ def four_places(value: float) -> str:
     return (number(value) if value == round(value, 4) else f"{value:.4f}").replace("-", "−")
 
 
-def share(part: float, whole: float) -> Fraction:
-    return Fraction(number(part, 3), number(whole, 3))
+def share(part: float, whole: float) -> Item:
+    return fraction(number(part, 3), number(whole, 3))
 
 
-def impurity_sum(impurity: Impurity, of: str, counts: Collection[float]) -> Sum:
+def impurity_sum(impurity: Impurity, of: str, counts: Collection[float]) -> Item:
     """Such as  H(play) = − (5/14) log₂ (5/14) − (9/14) log₂ (9/14) = 0.9403."""
     shares = [share(count, sum(counts)) for count in [n for n in counts if n][:MAX_TERMS]]
-    terms: list[str | Fraction] = [" 1"] if impurity is GINI else []
+    terms: list[Item | str] = [" 1"] if impurity is GINI else []
     for p in shares:
-        terms += [" − ", p._replace(squared=True)] if impurity is GINI else [" − ", p, " log₂ ", p]
+        terms += [" − ", squared(p)] if impurity is GINI else [" − ", p, " log₂ ", p]
     more = " − …" * (sum(map(bool, counts)) > MAX_TERMS)
-    return Sum(
-        *_named(impurity, of), " =", *terms, more, f" = {four_places(impurity.of_counts(counts))}"
-    )
+    name = _named(impurity, of)
+    return equation(*name, " =", *terms, more, f" = {four_places(impurity.of_counts(counts))}")
 
 
-def _named(impurity: Impurity, of: str) -> list[str]:
-    return [impurity.symbol if impurity is ENTROPY else Words(impurity.symbol), "(", Words(of), ")"]
+def _named(impurity: Impurity, of: str) -> list[Item | str]:
+    return [impurity.symbol if impurity is ENTROPY else words(impurity.symbol), "(", words(of), ")"]
 
 
 def explain_impurity(counts: Mapping[Any, float], name: str, impurity: Impurity) -> Board:
     rows = [[label(value), count] for value, count in list(counts.items())[:MAX_TERMS]]
-    table = Grid([name, say("rows")], [*rows, [say("all"), sum(counts.values())]])
+    table = grid([name, say("rows")], [*rows, [say("all"), sum(counts.values())]])
     working = impurity_sum(impurity, name, counts.values())
     return Board(
-        [Step(say("Count the rows"), [table]), Step(HEADINGS[impurity]["alone"], [working])]
+        [step(say("Count the rows"), [table]), step(HEADINGS[impurity]["alone"], [working])]
     )
 
 
@@ -76,7 +84,7 @@ class Working:
         self.n_rows = self.known.weight + self.n_unknown
         self.gain = tidy((self.before - self.after) * self.known.weight / self.n_rows)
 
-    def counts(self) -> Grid:
+    def counts(self) -> Item:
         classes = list(self.known.counts)[: 2 * MAX_TERMS]
         rows = [(condition_of(branch), branch.counts) for branch in self.shown]
         if self.hidden:
@@ -88,9 +96,9 @@ class Working:
             [name, *(float(counts.get(c, 0)) for c in classes), float(sum(counts.values()))]
             for name, counts in [*rows, (say("all"), self.known.counts)]
         ]
-        return Grid([say("branch"), *map(label, classes), say("rows")], body)
+        return grid([say("branch"), *map(label, classes), say("rows")], body)
 
-    def before_asking(self) -> Sum:
+    def before_asking(self) -> Item:
         return impurity_sum(self.impurity, self.target, self.known.counts.values())
 
     def each_branch(self) -> list[Item]:
@@ -99,33 +107,33 @@ class Working:
             for b in self.shown
         ]
         if self.hidden:
-            sums.append(Sum(Words(say("… and {n:,} more branches", n=len(self.hidden)))))
+            sums.append(equation(words(say("… and {n:,} more branches", n=len(self.hidden)))))
         return sums
 
-    def weighted(self) -> Sum:
-        terms: list[str | Fraction] = []
+    def weighted(self) -> Item:
+        terms: list[Item | str] = []
         for branch in self.shown:
             own = four_places(self.impurity.of_counts(branch.counts.values()))
             terms += [" + ", share(branch.weight, self.known.weight), f" × {own}"]
         name = _named(self.impurity, f"{self.target} | {self.column}")
-        return Sum(
+        return equation(
             *name, " = ", *terms[1:], " + …" * bool(self.hidden), f" = {four_places(self.after)}"
         )
 
-    def drop(self) -> Sum:
+    def drop(self) -> Item:
         difference = f"{four_places(self.before)} − {four_places(self.after)}"
         gain = f" = {four_places(self.gain)}"
         if self.n_unknown:
             known_share = share(self.known.weight, self.n_rows)
-            return Sum(Words(say("gain")), " = ", known_share, f" × ({difference})", gain)
+            return equation(words(say("gain")), " = ", known_share, f" × ({difference})", gain)
         adds_up = round(round(self.before, 4) - round(self.after, 4), 4) == round(self.gain, 4)
-        remark = Words("" if adds_up else "  " + say("(worked before rounding)"))
-        return Sum(Words(say("gain")), f" = {difference}", gain, remark)
+        remark = words("" if adds_up else "  " + say("(worked before rounding)"))
+        return equation(words(say("gain")), f" = {difference}", gain, remark)
 
-    def price(self, n_cuts: int, gain_left: float) -> Sum:
+    def price(self, n_cuts: int, gain_left: float) -> Item:
         price = " − ", share(1, self.n_rows), f" × log₂ {n_cuts}"
-        return Sum(
-            Words(say("gain")),
+        return equation(
+            words(say("gain")),
             f" = {four_places(self.gain)}",
             *price,
             f" = {four_places(gain_left)}",
@@ -135,14 +143,14 @@ class Working:
     def sizes(self) -> list[float]:
         return [*(branch.weight for branch in self.branches), self.n_unknown]
 
-    def split_information(self) -> Sum:
+    def split_information(self) -> Item:
         return impurity_sum(ENTROPY, str(self.column), self.sizes)
 
-    def ratio(self, gain: float) -> Sum:
+    def ratio(self, gain: float) -> Item:
         if not (bits := entropy_of_counts(self.sizes)):
-            return Sum(Words(say("one branch only, so gain ratio = 0")))
-        fraction = Fraction(four_places(gain), four_places(bits))
-        return Sum(Words(say("gain ratio")), " = ", fraction, f" = {four_places(gain / bits)}")
+            return equation(words(say("one branch only, so gain ratio = 0")))
+        ratio = fraction(four_places(gain), four_places(bits))
+        return equation(words(say("gain ratio")), " = ", ratio, f" = {four_places(gain / bits)}")
 
 
 def explain_split(
@@ -161,14 +169,14 @@ def explain_split(
             "more branch"
         )
     steps = [
-        Step(counting, [working.counts()]),
-        Step(headings["before"], [working.before_asking()]),
-        Step(headings["branches"], working.each_branch()),
-        Step(say("Weight each branch by its share of the rows"), [working.weighted()]),
+        step(counting, [working.counts()]),
+        step(headings["before"], [working.before_asking()]),
+        step(headings["branches"], working.each_branch()),
+        step(say("Weight each branch by its share of the rows"), [working.weighted()]),
     ]
     if upto != "conditional_entropy":
-        steps.append(Step(headings["drop"], [working.drop()]))
+        steps.append(step(headings["drop"], [working.drop()]))
     if upto == "gain_ratio" and impurity is ENTROPY:
-        steps.append(Step(sizes, [working.split_information()]))
-        steps.append(Step(say("Gain ratio"), [working.ratio(working.gain)]))
+        steps.append(step(sizes, [working.split_information()]))
+        steps.append(step(say("Gain ratio"), [working.ratio(working.gain)]))
     return Board(steps)

@@ -146,10 +146,7 @@ def scoreboard(model: Model, decision: Decision) -> Figures:
 def why_row(model: Model, row: Columns) -> Reason:
     """The path or paths that one row takes, and its weight on each."""
     weight_at, ends = model.trail(row)
-    table: Figures = {
-        "path": [_ending(end) for end in ends],
-        "weight": [weight_at[end] for end in ends],
-    }
+    table: Figures = {"path": [*map(_ending, ends)], "weight": [weight_at[end] for end in ends]}
     shares = {
         f"P({label(name)})": [end.counts.get(name, 0) / end.weight for end in ends]
         for name in model.labels

@@ -11,8 +11,7 @@ from teachlib.course.explorers.controls import Slider, steps
 from teachlib.course.explorers.registry import explorer
 from teachlib.course.explorers.shared.charts import QUARTERS, P
 from teachlib.pictures.charts.axes import Axis
-from teachlib.pictures.charts.blocks import area_plot
-from teachlib.pictures.charts.plots import DASHED, Plot
+from teachlib.pictures.charts.plots import DASHED, Plot, area_plot
 from teachlib.pictures.page import Picture, figure
 from teachlib.pictures.svg import (
     BLUE,

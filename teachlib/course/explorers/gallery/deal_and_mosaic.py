@@ -12,7 +12,7 @@ from teachlib.course.explorers.shared.panels import dealt
 from teachlib.measures import ENTROPY, entropy_of_counts
 from teachlib.nodes import PRINTED
 from teachlib.pictures import marks, svg
-from teachlib.pictures.charts.blocks import entropy_blocks
+from teachlib.pictures.charts.plots import entropy_blocks
 from teachlib.pictures.page import Picture, figure
 from teachlib.pictures.svg import GREY, HEIGHT, PAPER, WIDTH, Drawing, class_colour
 from teachlib.pictures.trees.stage import brief

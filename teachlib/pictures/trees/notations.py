@@ -1,17 +1,38 @@
-"""A tree for other programs to draw: Graphviz, and LaTeX's package forest."""
+"""A tree in other notations: from a reader's dict, and to Graphviz and LaTeX's package forest."""
 
 import re
+from collections.abc import Hashable
+from typing import Any
 
-from teachlib.nodes import Node
+from teachlib.nodes import Condition, Node
 from teachlib.pictures import latex
 from teachlib.pictures.classes import class_colours
 from teachlib.pictures.trees.layout import Box, answer_of, boxes_to_draw, rows_of, title_of
+from teachlib.words import value_error
 
 MAX_LEAVES = 14
 FOREST_STYLE = (
     "for tree={draw, rounded corners, align=center, l sep=9mm, s sep=3mm,\n"
     "  parent anchor=south, child anchor=north}"
 )
+
+
+def from_dict(tree: Any) -> Node:
+    """The opposite of Node.to_dict. The nodes have no counts."""
+    if not isinstance(tree, dict):
+        if not isinstance(tree, Hashable) or isinstance(tree, tuple) or callable(tree):
+            kind = type(tree).__name__
+            raise value_error("A leaf must be one class, but one is a {kind}.", kind=kind)
+        return Node({}, tree)
+    if len(tree) != 1:
+        raise value_error("A question is a dict with one key, but one has {keys}.", keys=list(tree))
+    [(column, branches)] = tree.items()
+    if not isinstance(branches, dict) or not branches:
+        raise value_error("Under {column!r} there must be a dict of answers.", column=column)
+    node = Node({}, None)
+    for value, subtree in branches.items():
+        node.add(Condition(column, "=", value), from_dict(subtree))
+    return node
 
 
 def to_dot(root: Node) -> str:
