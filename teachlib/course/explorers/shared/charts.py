@@ -22,18 +22,15 @@ MOST_POINTS = 1500
 def accuracy_chart(
     x_axis: Axis, curves: dict[str, Any], control: str, values: Sequence[Any], value: Any
 ) -> Drawing:
-    """Two curves of accuracy, with a point for each value, as far as they go. The second is the
-    one to watch.
-    """
+    """Two curves of accuracy, over the first values or all. The second is the one to watch."""
     first, second = curves.values()
     low = next(low for low in (0.5, 0.4, 0.2, 0) if low <= min(*first, *second))
-    y_axis = Axis(say("accuracy"), round_values(low - 1e-9, 1.001), (low, 1.06), "{:.0%}")
+    y_axis = Axis(say("accuracy"), round_values(low - 1e-9, 1.001), (low, 1.03), "{:.0%}")
     plot = Plot(x_axis, y_axis, dict(zip(curves, [GREY, GREEN], strict=True)))
     places, place = range(len(values)), list(values).index(value)
-    for curve, other, colour, style in [(first, second, GREY, DASHED), (second, first, GREEN, {})]:
+    for curve, colour, style in [(first, GREY, DASHED), (second, GREEN, {})]:
         plot.curve(range(len(curve)), curve, colour, **style)
         plot.handle(place, curve[place], colour)
-        plot.note(place, curve[place], f"{curve[place]:.1%}", below=curve[place] < other[place])
     plot.drag(x_axis.title, plot.track(control, values, at=places))
     one, two = (f"{name} {curve[place]:.1%}" for name, curve in curves.items())
     alt = say("Accuracy against {x}. Here: {one} and {two}.", x=x_axis.title, one=one, two=two)
