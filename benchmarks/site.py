@@ -20,7 +20,7 @@ BARE_WORKER = f"""
 import createPyodideModule from "./{PYODIDE_FOLDER}pyodide.asm.js";
 import {{ loadPyodide }} from "./{PYODIDE_FOLDER}pyodide.js";
 const indexURL = new URL("{PYODIDE_FOLDER}", location).href;
-const pyodide = await loadPyodide({{ indexURL, createPyodideModule, packages: [indexURL + "{NUMPY.file}"] }});
+const pyodide = await loadPyodide({{ indexURL, createPyodideModule, packages: [indexURL + "{NUMPY}"] }});
 pyodide.runPython("import numpy");
 postMessage("ready");
 """

@@ -7,7 +7,7 @@ from pathlib import Path
 import nbformat
 
 from teachlib.classroom.saving import WIDGET_VIEW, keep_pictures
-from teachlib.teaching.kernels import client_for
+from teachlib.teaching.site.own_lessons import client_for
 
 LESSONS = Path(__file__).parents[1] / "notebooks"
 

@@ -68,7 +68,7 @@ def test_it_never_overwrites_a_file_that_it_did_not_make(one_lesson, tmp_path):
     [
         ("raise SystemExit('no network')", "no network"),
         (
-            f"open({runtime.PYODIDE.file!r}, 'w').write('other')",
+            f"open({runtime.PYODIDE!r}, 'w').write('other')",
             "not the pyodide-.* that we tested",
         ),
     ],
@@ -77,7 +77,7 @@ def test_a_failed_or_wrong_download_is_reported_and_not_cached(one_lesson, tmp_p
     for program in ("npm", "pip"):
         (tmp_path / "bin" / program).write_text(f"#!{sys.executable}\n{npm}")
         (tmp_path / "bin" / program).chmod(0o755)
-    with pytest.raises(runtime.Unavailable, match=said):
+    with pytest.raises(OSError, match=said):
         runtime.runtime_files()
     assert not (tmp_path / "cache").exists()
 

@@ -6,7 +6,7 @@ import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell
 from playwright.sync_api import expect
 
-from teachlib.teaching.site.own_lessons import with_own
+from teachlib.teaching.site.own_lessons import own_lessons
 from teachlib.teaching.site.pages import site_files
 from tests.browser.student import answer, serious_faults
 from tests.own_lessons import write_lesson
@@ -33,7 +33,7 @@ def site(tmp_path_factory):
     )
     write_lesson(folder / "b.ipynb", new_markdown_cell("# Dice\n\nSix faces."))
     out.mkdir()
-    for name, content in site_files({}, {"en": with_own([], folder)}).items():
+    for name, content in site_files({}, {"en": own_lessons(folder, out)}).items():
         (out / name).write_bytes(content)
     return out
 

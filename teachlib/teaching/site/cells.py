@@ -68,44 +68,33 @@ def keep_printing(names: dict[str, Any]) -> io.StringIO:
 def advice(error: BaseException) -> str:
     if isinstance(error, IndentationError):
         return say("Check the indentation of the line below. After a colon, go in by four spaces.")
-    if isinstance(error, SyntaxError):
-        return _advice_on_typing((error.text or "")[(error.offset or 1) - 1 :][:1])
     if isinstance(error, ModuleNotFoundError):
         return say(
             "The site's Python has NumPy and teachlib, but not {name}. "
             "Plain Python is enough here.",
             name=error.name,
         )
-    return advice_on(error)
-
-
-def _advice_on_typing(sign: str) -> str:
-    """`sign` is the character at which Python stopped reading."""
-    if sign.isascii() or sign.isalpha():
-        return say(
-            "Python cannot read your code. Look at the line below, and at the one before it."
-        )
-    if not sign.isprintable():
-        return say("There is an invisible character above the ^. Type that line again.")
-    if sign in "“”‘’":
-        return say("Python cannot read the curly quote {sign}. Type a straight one.", sign=sign)
-    return say("Python cannot read {sign}. Type code with an English keyboard.", sign=sign)
+    if not isinstance(error, SyntaxError):
+        return advice_on(error)
+    sign = (error.text or "")[(error.offset or 1) - 1 :][:1]  # where Python stopped reading
+    if not sign.isascii() and not sign.isalpha():
+        if not sign.isprintable():
+            return say("There is an invisible character above the ^. Type that line again.")
+        if sign in "“”‘’":
+            return say("Python cannot read the curly quote {sign}. Type a straight one.", sign=sign)
+        return say("Python cannot read {sign}. Type code with an English keyboard.", sign=sign)
+    return say("Python cannot read your code. Look at the line below, and at the one before it.")
 
 
 def error_report(error: BaseException) -> str:
     """Python's own words, under the reader's own line, and nothing of ours."""
-    report = traceback.TracebackException.from_exception(error)
-    *_, said = report.format_exception_only()
+    *_, said = traceback.format_exception_only(error)
     if isinstance(error, SyntaxError) and error.text:
-        pointer = " " * ((error.offset or 1) - 1) + "^"
-        return f"{_line(error.lineno)}\n{error.text.rstrip()}\n{pointer}\n{said}"
-    own = [step for step in report.stack if step.filename == YOURS]
-    where = f"{_line(own[-1].lineno)}  {own[-1].line}\n" if own else ""
-    return where + said[:MOST_LETTERS]
-
-
-def _line(number: int | None) -> str:
-    return say("line {number}:", number=number)
+        where, pointer = say("line {number}:", number=error.lineno), "^".rjust(error.offset or 1)
+        return f"{where}\n{error.text.rstrip()}\n{pointer}\n{said}"
+    own = [step for step in traceback.extract_tb(error.__traceback__) if step.filename == YOURS]
+    lines = [say("line {n}:  {code}", n=step.lineno, code=step.line) for step in own[-1:]]
+    return "\n".join([*lines, said[:MOST_LETTERS]])
 
 
 def _no_input(*_: Any) -> str:

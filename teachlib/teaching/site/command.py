@@ -14,9 +14,9 @@ from teachlib.teaching.files import write_files
 from teachlib.teaching.own_course import load_course
 from teachlib.teaching.site.lessons import Lesson
 from teachlib.teaching.site.own_code import files_for_the_browser
-from teachlib.teaching.site.own_lessons import with_own, working_copy
+from teachlib.teaching.site.own_lessons import own_lessons, working_copy
 from teachlib.teaching.site.pages import DOCS, filled_in, folder_of, site_files
-from teachlib.teaching.site.runtime import Unavailable, runtime_files, zipped
+from teachlib.teaching.site.runtime import runtime_files, zipped
 from teachlib.words import languages, later, say
 
 USUAL_PORT = 8000
@@ -35,7 +35,7 @@ def main(arguments: list[str] | None = None) -> None:
     options = _options(arguments)
     try:
         runtime, why_not = runtime_files(), ""
-    except (Unavailable, OSError) as error:
+    except OSError as error:
         runtime, why_not = {}, reason(error)
     try:
         write_files(options.out, _built(runtime, options.lessons))
@@ -51,7 +51,10 @@ def main(arguments: list[str] | None = None) -> None:
     if why_not:
         print(WITHOUT_PYTHON.with_values(why=why_not))
     if options.serve:
-        _serve(options.out, folder_of(options.lang))
+        with preview(options.out) as server, suppress(KeyboardInterrupt):
+            address = f"http://127.0.0.1:{server.server_port}/{folder_of(options.lang)}"
+            print(say("Open {address} and stop with Ctrl-C.", address=address), flush=True)
+            server.serve_forever()
     else:
         print(say("Its Python runs only from a web server. To preview it, add --serve."))
 
@@ -70,27 +73,18 @@ def _options(arguments: list[str] | None) -> argparse.Namespace:
 
 
 def _built(runtime: dict[str, bytes], folder: Path | None) -> dict[str, bytes]:
-    ours = {
-        code: sorted((packaged("notebooks") / folder_of(code)).glob("*.ipynb"))
-        for code in languages()
-    }
+    ours = {code: packaged("notebooks") / folder_of(code) for code in languages()}
+    found = {code: [*map(Lesson, ours[code].glob("*.ipynb"))] for code in ours}
     if folder is None:
-        found = {code: [Lesson(path) for path in ours[code]] for code in ours}
         return site_files(runtime, filled_in(found))
     with working_copy(folder) as (copy, top):
         load_course(copy)
         if runtime and (copy / "course.py").exists():
             package = zipped(files_for_the_browser(copy), added_to=runtime["teachlib.zip"])
             runtime = runtime | {"teachlib.zip": package}
-        found = {code: with_own(ours[code], top / folder_of(code)) for code in ours}
+        for code in ours:
+            found[code] += own_lessons(top / folder_of(code), ours[code])
         return site_files(runtime, filled_in(found))
-
-
-def _serve(folder: Path, edition: str) -> None:
-    with preview(folder) as server, suppress(KeyboardInterrupt):
-        address = f"http://127.0.0.1:{server.server_port}/{edition}"
-        print(say("Open {address} and stop with Ctrl-C.", address=address), flush=True)
-        server.serve_forever()
 
 
 class _Files(SimpleHTTPRequestHandler):

@@ -22,14 +22,16 @@ def exercise_form(
 ) -> str:
     """The answer is remembered under `name`. `which` and `judged` come back with it to `jobs`."""
     data: dict[str, Any] = {"exercise": which, "judged": judged}
+    check = tag("button", say("Check"), **{"class": "main"})
     if isinstance(exercise, Number):
-        ask = _number_box()
+        box = f'<input type="text" {PLAIN_TYPING}>'
+        ask = tag("label", say("Your answer") + " " + box) + "\n" + check
         data |= {"intervals": exercise.intervals(), "otherwise": str(NOT_YET)}
     elif isinstance(exercise, Choice):
         ask = "".join(_option(option) for option in exercise.options())
         data["choices"] = {option: exercise.judge(option)[:2] for option in exercise.options()}
     else:
-        ask = _editor(starter)
+        ask = _editor(starter, check)
     return (
         f'<div class="exercise" id="{escape(name)}">{json_script(data)}<form>{ask}</form>'
         '<p role="status"></p><pre class="printed" tabindex="0" hidden></pre>'
@@ -37,14 +39,8 @@ def exercise_form(
     )
 
 
-def _number_box() -> str:
-    label, check = say("Your answer"), say("Check")
-    return f"""<label>{label} <input type="text" {PLAIN_TYPING}></label>
-<button class="main">{check}</button>"""
-
-
-def _editor(starter: str) -> str:
-    label, check = say("Your code"), say("Check")
+def _editor(starter: str, check: str) -> str:
+    label = say("Your code")
     shortcuts = say("Shift+Enter checks. Tab indents. Esc, then Tab, moves on.")
     keys = [
         _key("⇤", value="outdent", aria_label=say("Less indent")),
@@ -53,7 +49,7 @@ def _editor(starter: str) -> str:
     ]
     return f"""<div class="editor"><div class="sheet"><div class="numbers" aria-hidden="true"></div>
 <textarea aria-label="{label}" wrap="off" {PLAIN_TYPING}>{escape(starter)}</textarea></div>
-<div class="keys">{"".join(keys)}</div></div><button class="main">{check}</button>
+<div class="keys">{"".join(keys)}</div></div>{check}
 <span class="aside shortcuts">{shortcuts}</span>"""
 
 

@@ -77,14 +77,9 @@ def sheet(seed: str, topic: str) -> dict[str, str]:
     """A practice sheet with a form for each question. The seed is text, as it may be very long."""
     made = tl.practice(int(seed), topic)
     starter = "# " + say("For example:") + "\n" + TREE_STARTER
-    forms = "".join(
-        tag("div", tag("h3", escape(f"{number}. {question.text}")), **{"class": "question"})
-        + exercise_form(
-            question.exercise,
-            made.name(number),
-            starter,
-            {"seed": seed, "topic": topic, "question": number},
-        )
-        for number, question in enumerate(made.questions, 1)
-    )
+    forms = ""
+    for number, question in enumerate(made.questions, 1):
+        which = {"seed": seed, "topic": topic, "question": number}
+        forms += f'<div class="question"><h3>{number}. {escape(question.text)}</h3></div>'
+        forms += exercise_form(question.exercise, made.name(number), starter, which)
     return {"html": tag("h2", escape(made.title)) + made.opening + forms, "key": made.key.html}

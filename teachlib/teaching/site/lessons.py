@@ -147,9 +147,8 @@ def _listing(source: str, kind: str) -> str:
 
 def _output(output: dict[str, Any], alt: str) -> str:
     """The richest form of an output that a page can show."""
-    data = {
-        kind: "".join(lines) for kind, lines in output.get("data", {}).items() if "json" not in kind
-    }
+    forms = output.get("data", {})
+    data = {kind: "".join(forms[kind]) for kind in forms if "json" not in kind}
     for kind in ("image/png", "image/svg+xml", "image/jpeg"):
         if kind in data:
             return _image(kind, data[kind], alt)
@@ -172,6 +171,5 @@ def _image(kind: str, content: str, alt: str) -> str:
     if kind == "image/png":
         width = int.from_bytes(base64.b64decode(content)[16:20])  # where a PNG file keeps it
         style = f' style="min-width:{width * LEAST_SCALE:.0f}px"'
-    return (
-        f'<img class="plot" alt="{escape(alt)}"{style} src="data:{kind};base64,{content.strip()}">'
-    )
+    source = f"data:{kind};base64,{content.strip()}"
+    return f'<img class="plot" alt="{escape(alt)}"{style} src="{source}">'

@@ -14,13 +14,15 @@ from typing import Any
 from urllib.parse import quote, unquote
 
 import nbformat
+from jupyter_client.kernelspec import KernelSpecManager
+from jupyter_client.manager import AsyncKernelManager
+from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError, CellTimeoutError, DeadKernelError
 
 from teachlib.classroom.showing import KEEP_TABLES
 from teachlib.course.exercises import EXERCISES
 from teachlib.course.explorers import EXPLORERS
 from teachlib.teaching.files import RECORD
-from teachlib.teaching.kernels import client_for
 from teachlib.teaching.own_course import DRAFTS
 from teachlib.teaching.site.decks import Cell, Slide, tags_of
 from teachlib.teaching.site.lessons import Lesson, check_in, saved_with
@@ -65,21 +67,18 @@ def _left_behind(parent: str, names: list[str]) -> list[str]:
     ]
 
 
-def with_own(ours: list[Path], folder: Path) -> list[Lesson]:
-    """The course's lessons, with the folder's in place of those of the same name."""
-    by_name = {path.name: path for path in ours}
-    own = [path for path in sorted(folder.glob("*.ipynb")) if not path.name.startswith(DRAFTS)]
-    lessons: dict[str, Lesson] = {p.name: OwnLesson(p, by_name.get(p.name)) for p in own}
-    return [lessons.get(name) or Lesson(by_name[name]) for name in sorted(by_name | lessons)]
+def own_lessons(folder: Path, ours: Path) -> list[Lesson]:
+    paths = [path for path in sorted(folder.glob("*.ipynb")) if not path.name.startswith(DRAFTS)]
+    return [OwnLesson(path, ours / path.name) for path in paths]
 
 
 class OwnLesson(Lesson):
-    """`path` is in our copy of the folder. `original` is the course's lesson of that name."""
+    """`path` is in our copy of the folder. `original` is the course's own, if that exists."""
 
-    def __init__(self, path: Path, original: Path | None) -> None:
+    def __init__(self, path: Path, original: Path) -> None:
         self.path = path
         notebook = _read(path)
-        saved = _code_cells(_read(original)) if original else []
+        saved = _code_cells(_read(original)) if original.exists() else []
         if [cell.source for cell in saved] == [cell.source for cell in _code_cells(notebook)]:
             for cell, ours in zip(_code_cells(notebook), saved, strict=True):
                 cell.outputs = ours.outputs
@@ -129,6 +128,7 @@ class OwnLesson(Lesson):
 
     def _with_files(self, page: str) -> str:
         """Put each picture, and each file that is linked to, into the page itself."""
+        lesson = self.path.name
 
         def inside(found: re.Match[str]) -> str:
             name = unquote(html.unescape(found[4]))
@@ -137,9 +137,7 @@ class OwnLesson(Lesson):
                 return found[0]
             if not file.is_file():
                 raise value_error(
-                    "{lesson} shows {file}, which is not in its folder.",
-                    lesson=self.path.name,
-                    file=name,
+                    "{lesson} shows {file}, which is not in its folder.", lesson=lesson, file=name
                 )
             kind = mimetypes.guess_type(file)[0] or "application/octet-stream"
             download = f' download="{html.escape(file.name)}"' if is_link else ""
@@ -164,6 +162,20 @@ def _fault(path: Path, number: int, cell: Cell, why: object) -> ValueError:
     place = say("{lesson}, cell {number}:", lesson=path.name, number=number)
     start = "".join(f"\n    {line}" for line in cell["source"].splitlines()[:6])
     return ValueError(f"{place}{start}\n{why}")
+
+
+@contextmanager
+def client_for(notebook: Any, **options: Any) -> Iterator[NotebookClient]:
+    """A client whose execute() runs the notebook in this Python, which is sure to have teachlib."""
+    kernel = AsyncKernelManager(kernel_spec_manager=KernelSpecManager(kernel_dirs=[]))
+    client = NotebookClient(notebook, kernel, **options)
+    client.owns_km = True  # so that it stops the kernel afterwards
+    # Its stand-in for an Output widget writes to a busy kernel, which can then hang.
+    client.comm_open_handlers.clear()
+    with TemporaryDirectory() as private:
+        if os.name == "posix":  # through a file, which no other user of this computer can reach
+            kernel.transport, kernel.ip = "ipc", f"{private}/kernel"
+        yield client
 
 
 def _run(notebook: Any, path: Path) -> None:

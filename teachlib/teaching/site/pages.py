@@ -7,8 +7,6 @@ import hashlib
 import json
 import re
 from collections import Counter
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -42,7 +40,7 @@ def folder_of(code: str) -> str:
 
 
 def filled_in(found: dict[str, list[Lesson]]) -> dict[str, list[Lesson]]:
-    """Each language that has any lessons gets them all, so that every page can be switched."""
+    """Each language that has any lessons gets them all. Of two with one name, the later stays."""
     anywhere = {lesson.name: lesson for some in reversed(found.values()) for lesson in some}
     editions = {}
     for code, some in found.items():
@@ -54,9 +52,8 @@ def filled_in(found: dict[str, list[Lesson]]) -> dict[str, list[Lesson]]:
 
 def site_files(runtime: dict[str, bytes], editions: dict[str, list[Lesson]]) -> dict[str, bytes]:
     """Every file of the site, by name. `runtime` is Python for the browser, if there is any."""
-    shared = {
-        file.name: file.read_bytes() for file in [*HERE.glob("assets/*"), *DOCS.glob("*.gif")]
-    }
+    assets = [*HERE.glob("assets/*"), *DOCS.glob("*.gif")]
+    shared = {file.name: file.read_bytes() for file in assets}
     shared |= {"host.js": explorers.script().encode(), "host.css": hosting.STYLE.read_bytes()}
     shared |= {PYODIDE_FOLDER + name: content for name, content in runtime.items()}
     # An address changes with its file, so that no browser mixes an old copy with a new page.
@@ -68,30 +65,24 @@ def site_files(runtime: dict[str, bytes], editions: dict[str, list[Lesson]]) -> 
         "json_script": json_script,
         "your_table": your_table,
         "addresses": addresses,
-        "editions": [(code, folder_of(code), _own_name(code)) for code in editions],
         "example": (packaged("data") / "weather.csv").read_text(encoding="utf-8"),
         "runtime": for_the_worker(runtime, addresses) if runtime else None,
     }
     pages: dict[str, bytes] = {}
-    for code, lessons in editions.items():
-        with _speaking(code):
+    before = language()
+    try:
+        templates.globals["editions"] = [(code, folder_of(code), _name(code)) for code in editions]
+        for code, lessons in editions.items():
+            language(code)
             pages |= _edition(code, lessons, templates)
+    finally:
+        language(before)
     return shared | pages
 
 
-@contextmanager
-def _speaking(code: str) -> Iterator[None]:
-    before = language()
+def _name(code: str) -> str:
     language(code)
-    try:
-        yield
-    finally:
-        language(before)
-
-
-def _own_name(code: str) -> str:
-    with _speaking(code):
-        return say("English")  # each language translates this as its own name
+    return say("English")  # each language translates this as its own name
 
 
 def _edition(code: str, lessons: list[Lesson], templates: Environment) -> dict[str, bytes]:

@@ -97,22 +97,18 @@ def table_explorers() -> dict[str, str]:
     return {name: r.about.split(". ")[0] for name, r in sorted(EXPLORERS.items()) if r.factory}
 
 
-def explore(**which: Any) -> dict[str, Any]:
-    return hosting.describe(_explorer(**which), {})
+def explore(name: str, file: bytes, **table: Any) -> dict[str, Any]:
+    return hosting.describe(_explorer(name, file, json.dumps(table)), {})
 
 
-def frames(states: list[dict[str, Any]], **which: Any) -> dict[str, list[str]]:
+def frames(states: list[Any], name: str, file: bytes = b"", **table: Any) -> dict[str, list[str]]:
     """Only a moment's worth, so that a frame that is wanted now never waits long behind them."""
-    return {"frames": hosting.answer(_explorer(**which), states, seconds=0.1)}
-
-
-def _explorer(name: str, file: bytes | None = None, **table: Any) -> Explorer:
-    return _made(name, file, json.dumps(table))
+    return {"frames": hosting.answer(_explorer(name, file, json.dumps(table)), states, seconds=0.1)}
 
 
 @lru_cache(8)
-def _made(name: str, file: bytes | None, about_table: str) -> Explorer:
+def _explorer(name: str, file: bytes, about_table: str) -> Explorer:
     about = json.loads(about_table)
-    if file is not None:
+    if file:
         return EXPLORERS[name].make(_chosen(file, **about))
     return EXPLORERS[name].make(saved_table(about["table"]), about["target"])
