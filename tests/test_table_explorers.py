@@ -13,7 +13,8 @@ from scipy.stats import entropy
 from sklearn.metrics import mutual_info_score
 
 import teachlib as tl
-from teachlib.course.explorers import hosting
+from teachlib.arguments import as_columns
+from teachlib.course.explorers import EXPLORERS, hosting
 from teachlib.course.explorers.gallery.held_out import Trial
 from teachlib.course.explorers.shared.data import Data
 from teachlib.pictures.marks import plain
@@ -303,3 +304,13 @@ def test_a_listed_number_keeps_its_exponent():
 def test_a_map_of_two_columns_that_no_row_has_both_of_says_so():
     table = {"a": [1, 2, None, None], "b": [None, None, 1, 2], "y": list("pqpq")}
     assert repr(tl.explore.regions(table)) == "No row has a value in both of these columns."
+
+
+def test_the_best_ten_columns_are_the_best_by_the_score_that_is_shown():
+    """A column of pure pairs gains 1 bit, for a ratio of 1/3. `nearly` has 1 - H(1/8) for both."""
+    y = list("aaaaaaaabbbbbbbb")
+    pairs = {f"pairs {i}": [f"v{row // 2}" for row in range(16)] for i in range(10)}
+    table = pd.DataFrame(pairs | {"exact": y, "nearly": list("aaaaaaababbbbbbb"), "y": y})
+    explorer = EXPLORERS["grow"].make(as_columns(table))
+    assert "nearly" not in hosting.draw(explorer, {"model": "ID3"}).html
+    assert "nearly 0.456" in hosting.draw(explorer, {"model": "ID3, gain ratio"}).html

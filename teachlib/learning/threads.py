@@ -4,9 +4,8 @@ import os
 import sys
 from collections.abc import Callable, Iterable
 
-MAX_THREADS = (
-    1 if sys.platform == "emscripten" else min(os.cpu_count() or 1, 4)
-)  # a browser has one
+IN_A_BROWSER = sys.platform == "emscripten"
+MAX_THREADS = 1 if IN_A_BROWSER else min(os.cpu_count() or 1, 4)
 
 
 def do_all(work: Callable[..., None], jobs: Iterable[tuple], in_threads: bool) -> None:

@@ -129,7 +129,8 @@ class Growth:
         if rows or not node.errors:
             return panels.rows_panel(self.data, reasons.rows_at(self.model, node)), result
         entrants = panels.divides(decision)
-        lines = panels.entries(self.data, decision, panels.best_few(decision, entrants), score)
+        shown = panels.best_few(decision, entrants, score)
+        lines = panels.entries(self.data, decision, shown, score)
         return panels.contest_panel(self.data, title, lines, len(entrants)), result
 
 

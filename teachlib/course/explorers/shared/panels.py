@@ -1,6 +1,7 @@
 """Panels that several explorers show: a node's contest, its rows, and a tree on trial."""
 
 from collections.abc import Callable, Mapping, Sequence
+from operator import attrgetter
 from typing import Any
 
 import numpy as np
@@ -72,9 +73,10 @@ def entries(
     return made
 
 
-def best_few(decision: Decision, entrants: Sequence[Entrant]) -> list[Entrant]:
-    """As many as a panel holds, in the table's order."""
-    ranked = sorted(entrants, key=lambda entrant: (entrant is not decision.winner, -entrant.gain))
+def best_few(decision: Decision, entrants: Sequence[Entrant], score: str = "gain") -> list[Entrant]:
+    """As many as a panel holds, in the table's order. The least impurity is the most gain."""
+    merit = attrgetter("gain_ratio" if score == "gain_ratio" else "gain")
+    ranked = sorted(entrants, key=lambda entrant: (entrant is not decision.winner, -merit(entrant)))
     return [entrant for entrant in entrants if entrant in ranked[:MOST_COLUMNS]]
 
 
