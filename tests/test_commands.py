@@ -54,10 +54,8 @@ def test_a_missing_file_is_named_in_plain_words():
 
 
 @pytest.mark.filterwarnings("error")
-def test_the_worksheets_say_how_a_table_was_understood(tmp_path, capsys):
-    table = tl.load("weather")
-    table.insert(0, "day", [f"day {n}" for n in range(14)])
-    (tmp_path / "mine.csv").write_text("Two weeks of tennis\n\n" + table.to_csv(index=False))
+def test_a_notice_about_a_table_is_printed_and_is_no_warning(tmp_path, capsys):
+    rows = tl.load("weather").to_csv(index=False)
+    (tmp_path / "mine.csv").write_text("Two weeks of tennis\n\n" + rows)
     worksheets.main(["1", "--table", "mine.csv"])
-    title, target, left_out, *_ = capsys.readouterr().out.splitlines()
-    assert "line 3" in title and "“play”" in target and left_out.endswith("left out: day")
+    assert "line 3" in capsys.readouterr().out

@@ -147,7 +147,7 @@ def test_doubles_are_listed_and_lose_nothing(marked):
 
 
 @pytest.mark.parametrize("top", ["", "week3/", "./", "week3\\"])
-def test_a_zip_of_the_class_is_marked_without_being_unpacked(tmp_path, top):
+def test_a_zip_of_the_class_is_marked(tmp_path, top):
     own = zipped({"work/a.ipynb": RIGHT, "__MACOSX/work/._a.ipynb": "x", "work/Thumbs.db": "x"})
     files = {"张伟.ipynb": IN_NATS, "B/a.ipynb": RIGHT, "C.zip": own, "D/a.ZIP": own, "E/": ""}
     hand_in(tmp_path, {"week3.zip": zipped({top + name: text for name, text in files.items()})})
@@ -202,9 +202,9 @@ def test_the_files_that_moodle_and_blackboard_name_for_a_student_share_a_row(mar
     assert not any(row["notes"] for row in rows.values())
 
 
-def test_a_class_that_lies_one_folder_too_deep_is_pointed_out(marked):
-    rows, _ = marked({"download/A.ipynb": RIGHT, "download/B.ipynb": IN_NATS})
-    assert "count as one student's" in rows["download"]["notes"]
+def test_a_zip_puts_nothing_outside_its_temporary_folder(marked, tmp_path):
+    rows, _ = marked({"A.zip": zipped({f"{tmp_path}/in/B.ipynb": RIGHT, f"../../../..{tmp_path}/C.ipynb": RIGHT})})  # fmt: skip
+    assert scores(rows) == {"A": "1"} and not list(tmp_path.rglob("*.ipynb"))
 
 
 def test_a_lesson_in_chinese_is_still_known_when_the_teachers_copy_is_in_english(tmp_path):
@@ -256,11 +256,10 @@ def test_a_tree_from_the_site_is_judged_afresh(marked):
     assert rows["A"]["Sheet (id3) question 8"] == "1"
 
 
-@pytest.mark.parametrize("mine", ["mine", "mine/zh"])
-def test_a_teachers_own_exercises_are_marked(tmp_path, mine):
+def test_a_teachers_own_exercises_are_marked(tmp_path):
     cells = [{"cell_type": "markdown", "source": "### Exercise 18.1: Ferns"}, {"cell_type": "code", "source": 'tl.check("ferns", answer)'}]  # fmt: skip
     course = "from teachlib.authoring import *\nexercise('ferns', Number(float(open('n.txt').read()), {3: 'One too few.'}, hint='', solution=''))"
-    files = {f"{mine}/course.py": course, f"{mine}/n.txt": "4", f"{mine}/18_ferns.ipynb": json.dumps({"cells": cells})}  # fmt: skip
+    files = {"mine/course.py": course, "mine/n.txt": "4", "mine/18_ferns.ipynb": json.dumps({"cells": cells})}  # fmt: skip
     hand_in(tmp_path, files | {f"in/{n}.json": site_file(("ferns", x, None, "")) for n, x in ["A4", "B3"]})  # fmt: skip
     command = [sys.executable, "-c", f"from {main.__module__} import main; main()"]
     subprocess.run([*command, "in", "in/out", "--lessons", "mine"], cwd=tmp_path, check=True)

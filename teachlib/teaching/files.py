@@ -1,14 +1,23 @@
 """Writing files so that nothing is lost: not to a full disk, and not by replacing someone's own."""
 
+import csv
 import hashlib
+import io
 import os
+import re
 import secrets
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from pathlib import Path
+from typing import Any
 
 from teachlib.words import say
 
 RECORD = ".teachlib-made"  # a line for each file that we wrote: its fingerprint and its name
+# What a spreadsheet would turn into a formula, a number, a date or a truth value, even in quotes.
+NOT_KEPT = re.compile(
+    r"[\W\d].*|true|false|(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\W*\d[\W\d]*",
+    re.IGNORECASE | re.DOTALL,
+)
 
 
 def write_whole(files: Mapping[Path, bytes]) -> None:
@@ -81,3 +90,19 @@ def _refuse_links(folder: Path, name: str) -> None:
 
 def _line(name: str, content: bytes) -> str:
     return f"{hashlib.sha256(content).hexdigest()} {name}"
+
+
+def as_csv(rows: Iterable[Iterable[Any]]) -> bytes:
+    """A file that Excel opens rightly. The byte order mark tells it that this is UTF-8."""
+    file = io.StringIO()
+    csv.writer(file, quoting=csv.QUOTE_NONNUMERIC).writerows(map(_kept, row) for row in rows)
+    return file.getvalue().encode("utf-8-sig", "replace")
+
+
+def _kept(cell: Any) -> Any:
+    """After a tab, anything stays text. A long whole number needs that too, or it is rounded."""
+    if isinstance(cell, float):
+        return round(cell, 6)
+    if isinstance(cell, int) and cell < 10**11:
+        return cell
+    return f"\t{cell}" if NOT_KEPT.fullmatch(str(cell)) else str(cell)

@@ -18,6 +18,14 @@ PURPOSE = later(
     "Copy the lessons of From Bits to Trees to FOLDER and open them in JupyterLab. Your own work "
     "there is never changed."
 )
+CUT_SHORT = later(
+    "{name} had been cut short, so it was copied again. What there was of it is in {spare}."
+)
+DIFFER = later(
+    "These differ from the packaged lessons, through your answers or an upgrade, and were left as "
+    "they are:"
+)
+START_OVER = later("For a fresh copy, rename yours and run teachlib again, or name another folder.")
 OUR_FLAGS = ("--copy-only", "--lang", "--version", "--help", "-h")
 LESSON_START = b'{\n "cells": ['
 SNAPS = Path("/snap/bin")
@@ -30,9 +38,8 @@ def main(arguments: list[str] | None = None) -> None:
         print(copy_lessons(folder), flush=True)
     except OSError as error:
         advice = say("Name a folder that you can write to: teachlib FOLDER")
-        fault = say(
-            "Cannot write the lessons to {folder}: {why}.", folder=folder, why=error.strerror
-        )
+        why = error.strerror
+        fault = say("Cannot write the lessons to {folder}: {why}.", folder=folder, why=why)
         sys.exit(f"{fault}\n{advice}")
     if not copy_only:
         open_lab(folder, lab_options)
@@ -84,30 +91,14 @@ def copy_lessons(folder: Path) -> str:
     for lesson in sorted((packaged("notebooks") / edition()).glob("*.ipynb")):
         copy = folder / lesson.name
         if _is_cut_short(copy):
-            notes.append(
-                say(
-                    "{name} had been cut short, so it was copied again. What there was of it is "
-                    "in {spare}.",
-                    name=copy.name,
-                    spare=_set_aside(copy).name,
-                )
-            )
+            notes.append(CUT_SHORT.with_values(name=copy.name, spare=_set_aside(copy).name))
         if not os.path.lexists(copy):
             fresh[copy] = not_yet_run(lesson)
         elif _cell_sources(copy) != _cell_sources(lesson):
             changed.append(lesson.name)
     write_whole(fresh)
     if changed:
-        notes.append(
-            say(
-                "These differ from the packaged lessons, through your answers or an upgrade, and "
-                "were left as they are:"
-            )
-        )
-        notes += [f"  {name}" for name in changed]
-        notes.append(
-            say("For a fresh copy, rename yours and run teachlib again, or name another folder.")
-        )
+        notes += [str(DIFFER), *(f"  {name}" for name in changed), str(START_OVER)]
     done = say("The lessons are in {folder} ({n} newly copied).", folder=folder, n=len(fresh))
     return "\n".join([done, *notes])
 

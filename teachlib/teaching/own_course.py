@@ -6,15 +6,9 @@ import traceback
 from contextlib import chdir
 from pathlib import Path
 
-from teachlib.words import languages, say, value_error
+from teachlib.words import say, value_error
 
 DRAFTS = ("_", ".", "Untitled")  # a lesson whose name starts like this is left out
-
-
-def course_folder(lessons: Path) -> Path:
-    """Where course.py is. `teachlib mine --lang zh` puts the lessons, and so that, in mine/zh."""
-    places = [lessons, *(lessons / code for code in languages())]
-    return next((place for place in places if (place / "course.py").exists()), lessons)
 
 
 def load_course(folder: Path) -> None:

@@ -4,7 +4,6 @@ import argparse
 import re
 import sys
 import warnings
-from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
@@ -12,15 +11,16 @@ from teachlib import frames
 from teachlib.course.practice.own_table import OwnTable
 from teachlib.course.practice.sheets import TOPICS, Sheet, new_sheet
 from teachlib.pictures.svg import escape, tag
+from teachlib.tables.cells import Columns
 from teachlib.teaching.command_line import new_parser, reason
-from teachlib.teaching.files import write_files
-from teachlib.teaching.spreadsheets import as_csv
-from teachlib.words import language, later, say
+from teachlib.teaching.files import as_csv, write_files
+from teachlib.words import later, say
 
 PURPOSE = later(
     "Write N different worksheets and their worked keys, to print from a browser, and all their "
     "answers as a CSV file."
 )
+SHEETS, KEYS = later("From Bits to Trees: sheets {span}"), later("From Bits to Trees: keys {span}")
 # Pictures carry their own sizes, for a screen. These rules take their place on paper.
 PAGE = """<!doctype html>
 <html lang="{language}"><head><meta charset="utf-8"><title>{title}</title>
@@ -54,7 +54,7 @@ ON_SECOND_PAGE = {"id3": 3, "thresholds": 2, "gaps": 1, "pruning": 4, "gini": 3}
 def main(arguments: list[str] | None = None) -> None:
     options, sheets = _options(arguments), []
     try:
-        own = _own_table(options.table, options.target) if options.table else None
+        own = OwnTable(_read(options.table), options.target) if options.table else None
         for seed in range(options.first, options.first + options.count):
             sheets.append(new_sheet(seed, options.topic, own))
             if sys.stdout.isatty():
@@ -62,7 +62,7 @@ def main(arguments: list[str] | None = None) -> None:
     except (ValueError, OSError) as error:
         why = reason(error)
         sys.exit(say("Cannot make sheets from {table}. {error}", table=options.table, error=why))
-    _write(sheets, options.folder, _span(options))
+    _write(sheets, options)
     n_different = len({frozenset(map(str, sheet.answers.values())) for sheet in sheets})
     if own and n_different < len(sheets):
         counts = {"n": n_different, "total": len(sheets)}
@@ -73,9 +73,7 @@ def _options(arguments: list[str] | None) -> argparse.Namespace:
     parser = new_parser("teachlib-worksheets", PURPOSE, arguments)
     add = parser.add_argument
     add("count", type=int, metavar="N", help=say("how many sheets, up to 1,000"))
-    add(
-        "folder", nargs="?", default="worksheets", metavar="FOLDER", help=say("default: worksheets")
-    )
+    add("folder", nargs="?", default="worksheets", type=Path, help=say("default: worksheets"))
     add("--first", type=int, default=1, metavar="SEED", help=say("the first seed; default: 1"))
     add("--topic", choices=TOPICS, default="id3", type=str.lower, help=say("default: id3"))
     add("--table", metavar="FILE", help=say("take each sheet's rows from this table"))
@@ -88,61 +86,34 @@ def _options(arguments: list[str] | None) -> argparse.Namespace:
     return options
 
 
-def _own_table(file: str, target: str | None) -> OwnTable:
-    """Say how the table was understood, so that a wrong guess is seen before it is printed."""
-    with warnings.catch_warnings(record=True) as notices:
-        warnings.simplefilter("always", UserWarning)
+def _read(file: str) -> Columns:
+    """What the reader noticed about the file is printed plainly, and not as Python's warning."""
+    with warnings.catch_warnings(action="always", category=UserWarning, record=True) as notices:
         table = frames.table_from(file)
-    for notice in notices:
+    for notice in notices or []:
         print(notice.message)
-    if target is None:
-        last = list(table)[-1]
-        print(say("The class is the last column, “{name}”. --target names another.", name=last))
-    own = OwnTable(table, target)
-    usable = {own.target, *own.categories}
-    if left_out := [name for name in map(str, table) if name not in usable]:
-        names = ", ".join(left_out)
-        print(
-            say(
-                "These columns have too many values, or too few, and are left out: {names}",
-                names=names,
-            )
-        )
-    return own
+    return table
 
 
-def _span(options: argparse.Namespace) -> str:
-    """Another topic, table or language gets other file names, so it replaces none of these keys."""
-    seeds = f"{options.first}-{options.first + options.count - 1}"
-    topic, lang = options.topic.removeprefix("id3"), options.lang.removeprefix("en")
-    about = [Path(options.table or "").stem, options.target, topic, lang, seeds]
-    return re.sub(r"[^\w-]+", "_", "_".join(filter(None, about)))[-60:]
-
-
-def _write(sheets: list[Sheet], folder: str, span: str) -> None:
-    blank, keys, answers = f"sheets_{span}.html", f"keys_{span}.html", f"answers_{span}.csv"
-    files = {
-        blank: _document(
-            "sheets", say("From Bits to Trees: sheets {span}", span=span), map(_sheet, sheets)
-        ),
-        keys: _document(
-            "keys", say("From Bits to Trees: keys {span}", span=span), map(_key, sheets)
-        ),
-        answers: as_csv(_answers(sheets)),
-    }
+def _write(sheets: list[Sheet], options: argparse.Namespace) -> None:
+    # Another topic, table or language gets other names, so that its keys replace none of these.
+    about = [Path(options.table or "").stem, options.target, options.topic.removeprefix("id3")]
+    about += [options.lang.removeprefix("en"), f"{sheets[0].seed}-{sheets[-1].seed}"]
+    span = re.sub(r"[^\w-]+", "_", "_".join(filter(None, about)))[-60:]
+    files = {}
+    for kind, write, title in [("sheets", _sheet, SHEETS), ("keys", _key, KEYS)]:
+        sections = "".join(tag("section", write(sheet)) for sheet in sheets)
+        parts = {"language": options.lang, "title": title.with_values(span=span), "kind": kind}
+        files[f"{kind}_{span}.html"] = PAGE.format(sections=sections, **parts).encode()
+    folder, answers = options.folder, f"answers_{span}.csv"
     try:
-        write_files(Path(folder), files)
+        write_files(folder, files | {answers: as_csv(_answers(sheets))})
     except OSError as error:
         why = error.strerror or error
         sys.exit(say("Cannot write the worksheets to {folder}: {why}", folder=folder, why=why))
-    names = {"sheets": blank, "keys": keys, "folder": folder}
+    names = dict(zip(["sheets", "keys"], files, strict=True), folder=folder)
     print(say("Wrote {sheets} and {keys} in {folder}. Open them in a browser and print.", **names))
     print(say("All the answers are in {file}.", file=answers))
-
-
-def _document(kind: str, title: str, sections: Iterable[str]) -> bytes:
-    body = "".join(tag("section", section) for section in sections)
-    return PAGE.format(language=language(), title=title, kind=kind, sections=body).encode()
 
 
 def _page(title: str, inside: str) -> str:
@@ -152,8 +123,8 @@ def _page(title: str, inside: str) -> str:
 def _sheet(sheet: Sheet) -> str:
     """The room that is left on the page is shared out, with most for drawing a tree."""
     questions = "".join(
-        tag("li", escape(text), **{"class": "tree" * ("<svg" in working)})
-        for text, _, working in sheet.questions
+        tag("li", escape(question.text), **{"class": "tree" * ("<svg" in question.working)})
+        for question in sheet.questions
     )
     name = tag("span", say("Name: {blank}", blank="_" * 24), **{"class": "name"})
     return _page(name + escape(sheet.title), sheet.opening + tag("ol", questions))

@@ -16,11 +16,10 @@ from teachlib.measures import ENTROPY, Impurity, entropy_of_counts
 from teachlib.nodes import PRINTED, Node
 from teachlib.pictures.page import embedded, paragraph
 from teachlib.pictures.svg import Drawing, escape, tag
-from teachlib.pictures.tables import as_html
 from teachlib.pictures.trees.boxes import draw_whole
 from teachlib.pictures.working.arithmetic import Working, impurity_sum
 from teachlib.pictures.working.board import Item
-from teachlib.pictures.working.why import Reason, headed, where
+from teachlib.pictures.working.why import where
 from teachlib.tables.cells import Cells, Columns
 from teachlib.tables.inputs import features_and_class
 from teachlib.words import Text, later, number, say
@@ -34,11 +33,7 @@ class Question(NamedTuple):
     text: str
     exercise: kinds.Exercise
     working: str  # HTML, for the key
-
-
-class Paper(NamedTuple):
-    questions: list[Question]
-    given: Drawing | None = None  # a tree that the questions are about
+    given: Drawing | None = None  # a tree that the sheet shows, for this and the later questions
 
 
 class Unfair(ValueError):
@@ -111,10 +106,6 @@ def written_out(working: Working, *ending: Item) -> str:
         own = impurity_sum(working.impurity, census(branch), branch.counts.values())
         each.append(own._replace(text=f"{branch.condition.text(PRINTED)}: {own.text}"))
     return lines(*each, working.weighted(), *ending)
-
-
-def as_table(reason: Reason) -> str:
-    return as_html(headed(reason.figures))
 
 
 def drawn(model: Model) -> Drawing:

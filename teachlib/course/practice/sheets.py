@@ -8,10 +8,10 @@ from itertools import islice
 from typing import Any, NamedTuple
 
 from teachlib.course.exercises.kinds import Feedback
-from teachlib.course.practice import gaps, id3, pruning, two_way
+from teachlib.course.practice import topics, two_way
 from teachlib.course.practice.deals import Deal, Rows, Shape, held_out
 from teachlib.course.practice.own_table import OwnTable
-from teachlib.course.practice.questions import Paper, Unfair
+from teachlib.course.practice.questions import Question, Unfair
 from teachlib.course.practice.stories import from_a_story
 from teachlib.pictures.page import Picture, embedded, paragraph
 from teachlib.pictures.svg import Drawing, escape, tag
@@ -26,13 +26,13 @@ NAME = re.compile(r"sheet-(?:([a-z]+)-)?([0-9]{1,60})-([1-9])")  # of a question
 class Topic(NamedTuple):
     title: later
     shape: Shape
-    ask: Callable[[Rows], Paper]
+    ask: Callable[[Rows], list[Question]]
     rules: Text = ""  # where books differ, the way that the key takes
     change: Callable[[Rows], Rows] = dict  # what is done to the rows that are dealt
 
 
 TOPICS = {
-    "id3": Topic(later("Sheet {seed}"), Shape(3), id3.on_id3),
+    "id3": Topic(later("Sheet {seed}"), Shape(3), topics.on_id3),
     "thresholds": Topic(
         later("Sheet {seed} on thresholds"),
         Shape(1, n_amounts=1),
@@ -44,14 +44,14 @@ TOPICS = {
     "gaps": Topic(
         later("Sheet {seed} on gaps"),
         Shape(2),
-        gaps.on_gaps,
+        topics.on_gaps,
         later("A ? is a gap. Treat gaps as C4.5 does: share such a row among the branches."),
-        gaps.with_gaps,
+        topics.with_gaps,
     ),
     "pruning": Topic(
         later("Sheet {seed} on pruning"),
-        Shape(3, n_held_out=pruning.N_HELD_OUT),
-        pruning.on_pruning,
+        Shape(3, n_held_out=topics.N_HELD_OUT),
+        topics.on_pruning,
         later(
             "ID3 grew this tree from the training rows. Prune from the leaves up: a subtree goes "
             "only if one leaf gets more validation rows right."
@@ -89,7 +89,7 @@ class Sheet(Picture):
     def __init__(self, seed: int, topic: str, deal: Deal, is_own: bool) -> None:
         self.seed, self.topic, self.rows, self.is_own = seed, topic, deal.rows, is_own
         kind = TOPICS[topic]
-        self.questions, given = kind.ask(deal.rows)
+        self.questions = kind.ask(deal.rows)
         self.label = kind.title.with_values(seed=seed)
         self.title = say("{sheet}: {story}", sheet=self.label, story=deal.title)
         self.key_title = say("Key to {title}", title=self.title)
@@ -101,7 +101,7 @@ class Sheet(Picture):
             self.table, self.validation = held_out(deal.rows, kind.shape.n_held_out)
             tables = {say("Training rows"): self.table, say("Validation rows"): self.validation}
         text = sentences(deal.text, kind.rules, say("Give numbers to three decimals."))
-        shown, in_words = _set_out(tables, given)
+        shown, in_words = _set_out(tables, self.questions[0].given)
         self.opening = paragraph(text) + shown
         listed = "".join(tag("li", escape(question.text)) for question in self.questions)
         numbered = [f"{n}. {question.text}" for n, question in enumerate(self.questions, 1)]
@@ -131,11 +131,11 @@ class Sheet(Picture):
 
     def worked(self, numbers: range) -> str:
         """The key to some of the questions."""
-        items = "".join(
-            tag("li", tag("b", escape(text)) + working + exercise.worked())
-            for text, exercise, working in (self.questions[number - 1] for number in numbers)
-        )
-        return tag("ol", items, start=numbers.start)
+        asked = [self.questions[number - 1] for number in numbers]
+        items = [
+            tag("li", tag("b", escape(q.text)) + q.working + q.exercise.worked()) for q in asked
+        ]
+        return tag("ol", "".join(items), start=numbers.start)
 
     @property
     def key(self) -> Picture:
@@ -145,9 +145,8 @@ class Sheet(Picture):
 
 
 def _heading(title: str) -> str:
-    return tag(
-        "div", escape(title), style="font-size:1.3em;font-weight:600", role="heading", aria_level=2
-    )
+    style = "font-size:1.3em;font-weight:600"
+    return tag("div", escape(title), style=style, role="heading", aria_level=2)
 
 
 def _set_out(tables: dict[str, Rows], tree: Drawing | None) -> tuple[str, list[str]]:

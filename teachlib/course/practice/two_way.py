@@ -6,7 +6,7 @@ from itertools import pairwise
 from teachlib.course.exercises import numbers, slips
 from teachlib.course.practice import questions as q
 from teachlib.course.practice.deals import Rows
-from teachlib.course.practice.questions import Paper, Question, require
+from teachlib.course.practice.questions import Question, require
 from teachlib.learning.algorithms import CARTAlgorithm, ID3Algorithm
 from teachlib.learning.fitting import Model
 from teachlib.learning.gains import Split
@@ -58,7 +58,7 @@ def _best(tests: Tests) -> Condition:
     return max(tests, key=lambda test: tests[test].gain)
 
 
-def on_thresholds(rows: Rows) -> Paper:
+def on_thresholds(rows: Rows) -> list[Question]:
     # Every leaf must be pure. That fails if two rows differ only in class, which is quick to see.
     cases = set(zip(*rows.values(), strict=True))
     require(len({case[:-1] for case in cases}) == len(cases))
@@ -75,7 +75,7 @@ def on_thresholds(rows: Rows) -> Paper:
         "Finish the tree. A number can be asked again. Name the branches “<= t” and “> t”."
     )
     rest = q.contest(model, second) + (_listed(below) if len(below) > 1 else "")
-    questions = [
+    return [
         q.class_entropy(model),
         _how_many_cuts(name, rows[name]),
         q.gain_of(on_trial, cuts[trial]),
@@ -85,7 +85,6 @@ def on_thresholds(rows: Rows) -> Paper:
         q.whole_tree(finish, model, rest),
         _after_the_price(best.gain, len(cuts), len(rows[name])),
     ]
-    return Paper(questions)
 
 
 def _how_many_cuts(column: str, cells: list[float]) -> Question:
@@ -131,12 +130,12 @@ def _after_the_price(gain: float, n_cuts: int, n_rows: int) -> Question:
     )
 
 
-def on_gini(rows: Rows) -> Paper:
+def on_gini(rows: Rows) -> list[Question]:
     model, (root, second, *deeper) = q.grown(rows, CARTAlgorithm())
     require(sum(child.errors > 0 for child in model.root.children) == 1)
     next_column = say("Which does it ask next, in the mixed branch?")
     rest = "".join(_gini_contest(model, rows, decision.node) for decision in deeper)
-    questions = [
+    return [
         _class_gini(model),
         *(_least_left(name, _tests(model, rows, model.root, name)) for name in model.columns),
         q.best_column(say("Which column does CART ask at the root?"), root),
@@ -149,7 +148,6 @@ def on_gini(rows: Rows) -> Paper:
             rest + embedded(q.drawn(model)),
         ),
     ]
-    return Paper(questions)
 
 
 def _class_gini(model: Model) -> Question:

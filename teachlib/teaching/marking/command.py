@@ -4,12 +4,11 @@ import sys
 from pathlib import Path
 
 from teachlib.teaching.command_line import new_parser, reason
-from teachlib.teaching.files import write_files
+from teachlib.teaching.files import as_csv, write_files
 from teachlib.teaching.marking.hand_ins import read_class
 from teachlib.teaching.marking.judging import course_tasks
 from teachlib.teaching.marking.results import Results
-from teachlib.teaching.own_course import course_folder, load_course
-from teachlib.teaching.spreadsheets import as_csv
+from teachlib.teaching.own_course import load_course
 from teachlib.words import later, plural, say, value_error
 
 PURPOSE = later(
@@ -24,17 +23,14 @@ def main(arguments: list[str] | None = None) -> None:
     students = say("a folder or zip, with a file or a subfolder named for each student")
     add("folder", type=Path, metavar="FOLDER", help=students)
     add("out", type=Path, metavar="OUT", help=say("the folder for gradebook.csv and report.html"))
-    add(
-        "--lessons", type=Path, metavar="FOLDER", help=say("your own lessons, with their course.py")
-    )
+    add("--lessons", type=Path, metavar="FOLDER", help=say("your own lessons and course.py"))
     options = parser.parse_args(arguments)
     folder, out, lessons = options.folder, options.out, options.lessons
-    course = course_folder(lessons) if lessons else None
-    if course and course.resolve().is_relative_to(folder.resolve()):
+    if lessons and lessons.resolve().is_relative_to(folder.resolve()):
         parser.error(say("--lessons runs its course.py, so it must not be among the hand-ins"))
     try:
-        if course:
-            load_course(course)
+        if lessons:
+            load_course(lessons)
         results = Results(read_class(folder, out), course_tasks(lessons))
         if not results.marks:
             raise value_error(

@@ -1,24 +1,29 @@
 """Reading what students hand in. Their files are only ever data: none of their code is run."""
 
 import json
+import os
 import re
-from collections import defaultdict
+import unicodedata
+import zlib
 from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple
+from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 
 from teachlib.course.exercises.kinds import RECORD_VERSION
-from teachlib.teaching.marking.folders import File, Unread, class_files, zipped_files
-from teachlib.words import Text, later, say
+from teachlib.words import Text, language, later, say
 
 SITE_FORMAT, SITE_VERSION = "from-bits-to-trees-answers", 1
 MOST_LETTERS = 10_000  # of an answer
-MOST_PLACES = 20  # that one note lists
-READABLE = (".ipynb", ".json", ".zip")
+MOST_MEGABYTES, CLASS_MEGABYTES = 50, 2000  # of a student's file or zip, and of the class's zip
 CHECK = re.compile(r"""\bcheck\(\s*["']([^"']+)["']""")
 COPY = re.compile(r"(\s*[(（]\d+[)）]|[-_ ]+(copy|副本) ?\d*)+$", re.IGNORECASE)
 ADDED = re.compile(r"_assignsubmission_.*|_attempt_[\d-]{19}.*")  # by Moodle, and by Blackboard
+# What Jupyter and operating systems leave behind, and the receipt that Blackboard adds.
+LITTER = re.compile(r"\..*|__MACOSX|__pycache__|Thumbs\.db|desktop\.ini|.*_attempt_[\d-]{19}\.txt")
 DAMAGED = later("It is damaged or cut short, or is not a notebook or a file of the site's answers.")
 OLDER = later(
     "It was run with teachlib 0.1.0, which saved no answers. Ask the student to upgrade, run all "
@@ -32,10 +37,11 @@ STRAY = later(
     "It is not an .ipynb or .json file, so it was not read. If it is an archive, unpack it."
 )
 COPIED = later("This may be a second copy, or another student of that name. Each has a row.")
-ALONE = later(
-    "All the answers are in one folder or zip, so they count as one student's. If it holds the "
-    "whole class, mark that folder or zip itself."
-)
+BAD_ZIP = later("It is a damaged zip, or has a password or an unusual compression.")
+
+
+class Unread(ValueError):
+    """Why a file gives no marks."""
 
 
 class Record(NamedTuple):
@@ -60,72 +66,105 @@ class Student:
     has_files: bool = False  # if not, this is only a stray file
     records: list[tuple[str, Record]] = field(default_factory=list)  # each with its file
     cells: list[ExerciseCell] = field(default_factory=list)
-    amiss: dict[str, list[str]] = field(default_factory=dict)  # what is wrong, and where
+    notes: dict[str, list[str]] = field(default_factory=dict)  # what is amiss, and where
 
     def note(self, problem: Text, *places: str) -> None:
-        self.amiss.setdefault(str(problem), []).extend(places)
-
-    def notes(self) -> Iterator[tuple[str, str]]:
-        """Each problem, with its places as one text."""
-        for problem, places in self.amiss.items():
-            listed = list(dict.fromkeys(places))
-            yield problem, ", ".join(listed[:MOST_PLACES] + ["…"] * (len(listed) > MOST_PLACES))
+        self.notes[str(problem)] = [*dict.fromkeys([*self.notes.get(str(problem), []), *places])]
 
 
-def read_class(top: Path, out: Path) -> list[Student]:
+def read_class(folder: Path, out: Path) -> list[Student]:
     """A file or a subfolder is a student. Those with the same name are one."""
-    files_of: dict[str, list[File]] = defaultdict(list)
-    for file in class_files(top, out):
-        first = file.parts[0]
-        files_of[ADDED.sub("", Path(first).stem if _is_loose(file) else first)].append(file)
-    students = [_student(name, files_of[name]) for name in sorted(files_of, key=str.casefold)]
-    for student in students:
-        if (original := COPY.sub("", student.name)) != student.name and original in files_of:
+    if folder.suffix.lower() == ".zip" and folder.is_file():
+        with _unpacked(folder, CLASS_MEGABYTES) as spare:
+            inner = spare / folder.stem  # zipping week3 gives week3.zip/week3/
+            return read_class(inner if _entries(spare) == [inner] else spare, out)
+    students: dict[str, Student] = {}
+    for entry in _entries(folder):
+        if entry.resolve() != out.resolve():
+            name = ADDED.sub("", _text(entry.name if entry.is_dir() else entry.stem))
+            student = students.setdefault(name, Student(name))
+            student.has_files |= entry.is_dir() or entry.suffix.lower() in (
+                ".ipynb",
+                ".json",
+                ".zip",
+            )
+            _read_all(entry, _text(entry.name), student)
+    for name, student in students.items():
+        if (original := COPY.sub("", name)) != name and original in students:
             student.note(COPIED, original)
-    marked = [student for student in students if student.records]
-    if len(marked) == 1 and _answers_twice(marked[0]):
-        marked[0].note(ALONE)
-    return students
+    return sorted(students.values(), key=lambda student: student.name.casefold())
 
 
-def _answers_twice(student: Student) -> bool:
-    """Whether one exercise is in two files."""
-    pairs = {(file, record.name) for file, record in student.records}
-    return len({name for _, name in pairs}) < len(pairs)
+def _entries(folder: Path) -> list[Path]:
+    return sorted(path for path in folder.iterdir() if not LITTER.fullmatch(path.name))
 
 
-def _is_loose(file: File) -> bool:
-    """Whether it is a file that lies in no student's folder."""
-    return bool(file.read) and len(file.parts) == 1
+def _text(name: str) -> str:
+    """A Mac spells é as two letters, and an archive may leave bytes that are no text at all."""
+    return unicodedata.normalize("NFC", os.fsencode(name).decode("utf-8", "backslashreplace"))
 
 
-def _student(name: str, files: list[File]) -> Student:
-    student = Student(name, any(file.suffix in READABLE or not _is_loose(file) for file in files))
-    _read_files(files, student)
-    return student
-
-
-def _read_files(files: list[File], student: Student, in_own_zip: bool = False) -> None:
-    if not any(file.read for file in files):
+def _read_all(top: Path, shown: str, student: Student, may_unzip: bool = True) -> None:
+    """A file, or every file under a folder. `shown` is what the notes call it."""
+    paths = [path for path in sorted([top, *top.rglob("*")]) if not path.is_dir()]
+    paths = [p for p in paths if not any(map(LITTER.fullmatch, p.relative_to(top).parts))]
+    if not paths:
         student.note(say("The folder is empty."))
-    for file in files:
+    for path in paths:
+        file = _text(Path(shown, path.relative_to(top)).as_posix())
         try:
-            if not file.read:
-                continue
-            if file.suffix == ".zip" and not in_own_zip:
-                _read_files(zipped_files(file, file.read()), student, in_own_zip=True)
-            elif file.suffix in (".ipynb", ".json"):
-                saved = json.loads(file.read())
-                read = _read_answers if saved.get("format") == SITE_FORMAT else _read_notebook
-                read(saved, file.path, student)
-            else:
-                raise Unread(STRAY)
+            _read_file(path, file, student, may_unzip)
         except Unread as problem:
-            student.note(str(problem), file.path)
+            student.note(str(problem), file)
         except OSError as error:
-            student.note(say("It could not be opened: {reason}.", reason=error.strerror), file.path)
+            student.note(say("It could not be opened: {reason}.", reason=error.strerror), file)
         except (ValueError, TypeError, KeyError, AttributeError, RecursionError):
-            student.note(DAMAGED, file.path)
+            student.note(DAMAGED, file)
+
+
+def _read_file(path: Path, file: str, student: Student, may_unzip: bool) -> None:
+    if path.is_file() and path.suffix.lower() == ".zip" and may_unzip:
+        with _unpacked(path, MOST_MEGABYTES) as spare:
+            _read_all(spare, file, student, may_unzip=False)
+    elif path.is_file() and path.suffix.lower() in (".ipynb", ".json"):
+        _check_size(path.stat().st_size, MOST_MEGABYTES)
+        saved = json.loads(path.read_bytes())
+        read = _read_answers if saved.get("format") == SITE_FORMAT else _read_notebook
+        read(saved, file, student)
+    else:
+        raise Unread(STRAY)
+
+
+def _check_size(n_bytes: int, megabytes: int) -> None:
+    if n_bytes > megabytes * 1e6:
+        raise Unread(say("It is over {most} MB, so it was not read.", most=megabytes))
+
+
+@contextmanager
+def _unpacked(path: Path, megabytes: int) -> Iterator[Path]:
+    """In a temporary folder. ZipFile writes nothing outside it, and makes no links."""
+    with TemporaryDirectory() as spare:
+        try:
+            with _opened(path) as archive:
+                members = archive.infolist()
+                # Even an empty file takes up a block of the disk.
+                _check_size(sum(max(member.file_size, 4096) for member in members), megabytes)
+                for member in members:
+                    if member.compress_type not in (ZIP_STORED, ZIP_DEFLATED):
+                        raise BadZipFile  # the other kinds can swell past their stated size
+                    member.filename = member.filename.replace("\\", "/")
+                    archive.extract(member, spare)
+        except (BadZipFile, zlib.error, EOFError, RuntimeError, UnicodeError, IndexError) as error:
+            raise Unread(BAD_ZIP) from error
+        yield Path(spare)
+
+
+def _opened(path: Path) -> ZipFile:
+    """Many zips do not say how their names are encoded. Windows in Chinese uses GBK."""
+    for encoding in ["utf-8", "gbk"] if language() == "zh" else ["utf-8"]:
+        with suppress(UnicodeDecodeError):
+            return ZipFile(path, metadata_encoding=encoding)
+    return ZipFile(path)
 
 
 def _read_answers(saved: dict[str, Any], file: str, student: Student) -> None:

@@ -109,10 +109,10 @@ class Results:
             task = tally.task.name
             heading = say("{exercise} (recorded)", exercise=task) if tally.is_recorded else task
             cells[heading] = int(task in right) if task in marks else ""
-        if student.amiss and not marks:  # a hand-in that could not be read has not earned a 0
+        if student.notes and not marks:  # a hand-in that could not be read has not earned a 0
             cells = dict.fromkeys(cells, "")
-        notes = sentences(*(f"{said} ({at})" if at else said for said, at in student.notes()))
-        return {say("student"): student.name} | cells | {say("notes"): notes}
+        notes = [f"{said} ({', '.join(at)})" if at else said for said, at in student.notes.items()]
+        return {say("student"): student.name} | cells | {say("notes"): sentences(*notes)}
 
     def commonest_mistakes(self) -> list[tuple[str, int, list[Tally]]]:
         """One slip, such as the natural logarithm, shows in many exercises. Students count once."""
@@ -134,8 +134,8 @@ class Results:
         """What is amiss, and with whose files."""
         notes = defaultdict(list)
         for student in self.students:
-            for said, at in student.notes():
-                notes[said].append((student.name, at))
+            for said, at in student.notes.items():
+                notes[said].append((student.name, ", ".join(at)))
         return notes
 
     def report(self) -> bytes:
