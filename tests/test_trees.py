@@ -14,7 +14,7 @@ from sklearn.pipeline import make_pipeline
 from sklearn.utils.estimator_checks import estimator_checks_generator
 
 import teachlib as tl
-from teachlib.learning import counting, rows, scoring, threads
+from teachlib.learning import counting, rows
 from tests.oracles import by_hand, textbook
 from tests.oracles.generated import noisy_table, varied_table
 from tests.tables import load_split
@@ -172,23 +172,6 @@ def test_working_in_batches_changes_nothing(Tree, seed, monkeypatch):
     whole = Tree().fit(table.iloc[:, :-1], table.y).to_text()
     monkeypatch.setattr(rows, "BATCH_ROWS", 20)
     assert Tree().fit(table.iloc[:, :-1], table.y).to_text() == whole
-
-
-@all_three
-@pytest.mark.parametrize("seed", [2, 5, 59])
-def test_working_in_threads_changes_nothing(Tree, seed, monkeypatch):
-    table = varied_table(seed)
-    monkeypatch.setattr(threads, "MAX_THREADS", 1)
-    alone = Tree().fit(table.iloc[:, :-1], table.y).to_text()
-    monkeypatch.setattr(threads, "MAX_THREADS", 4)
-    monkeypatch.setattr(scoring, "THREADED_CELLS", 0)
-    monkeypatch.setattr(scoring, "BLOCK_CELLS", 1)
-    assert Tree().fit(table.iloc[:, :-1], table.y).to_text() == alone
-
-
-def test_an_error_in_a_thread_is_not_lost():
-    with pytest.raises(ZeroDivisionError):
-        threads.do_all(divmod, [(1, 1), (1, 0), (1, 2)], in_threads=True)
 
 
 @pytest.mark.parametrize("size", [1e-9, 1, 1e12])

@@ -7,5 +7,5 @@ scoring        scoring, crosstabs (categories), cuts and thresholds (numbers), i
 pruning        pruning (C4.5), weakest_link (CART), validating (on held-out rows)
 a fitted tree  predicting, outline (as Nodes), storing (as a pickle)
 explaining     gains, reasons, pruning_steps
-underneath     tree, rows, counting, threads
+underneath     tree, rows, counting
 """

@@ -11,7 +11,7 @@ from teachlib.learning.tree import Branching, Counts, Tree
 from teachlib.tables.cells import UNKNOWN
 from teachlib.tables.codes import Table
 
-BATCH_ROWS = 150_000
+BATCH_ROWS = 300_000
 BATCH_SCORES = 2_000_000
 MANY_BRANCHES = 100
 

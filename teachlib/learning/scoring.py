@@ -11,12 +11,10 @@ from teachlib.learning.crosstabs import Tabulator
 from teachlib.learning.cuts import ABOVE_ALL, Search, best_cuts
 from teachlib.learning.impurities import FAST_IMPURITIES, n_log_n
 from teachlib.learning.rows import Rows
-from teachlib.learning.threads import do_all
 from teachlib.tables.cells import UNKNOWN
 from teachlib.tables.codes import Table
 
 BLOCK_CELLS = 50_000  # small columns are scored together, up to this many cells
-THREADED_CELLS = 200_000  # fewer are not worth starting threads for
 SPARE_CELLS = 1_500  # a column's grid of counts may be padded up to this size
 FORBIDDEN = -100  # a merit lower than that of any test that is allowed
 
@@ -71,13 +69,9 @@ def score_columns(table: Table, rows: Rows, search: Search) -> Scores:
     scores = Scores(rows.node_weights, *np.zeros((4, *shape)), *np.zeros((5, *shape), np.int32))
     scores.cut[:] = NONE
     scores.gap_branch[:] = 2 if table.missing_is_value and not search.two_way else NONE
-
-    def score_block(score: Score, columns: np.ndarray) -> None:
+    for score, columns in _blocks(table, rows, search):
         for name, values in score(rows.codes(table, columns)).items():
             getattr(scores, name)[columns] = values.reshape(-1, shape[1])
-
-    is_large = len(rows.index) * len(table.columns) > THREADED_CELLS
-    do_all(score_block, _blocks(table, rows, search), in_threads=is_large)
     return scores
 
 
