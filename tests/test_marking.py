@@ -158,14 +158,24 @@ def test_a_zip_of_the_class_is_marked(tmp_path, top):
     assert {path.name for path in tmp_path.iterdir()} == {"week3.zip", "out"}
 
 
-@pytest.mark.parametrize(("name", "encoding", "lang"), [("王喆", "gbk", "zh"), ("王喆", "utf-8", "en"), ("Hélène", "cp437", "en")])  # fmt: skip
-def test_a_zip_need_not_say_how_its_names_are_encoded(tmp_path, name, encoding, lang):
+def zip_named(name, encoding):
+    """It does not say how its names are encoded."""
     spelt = name.encode(encoding)
-    content = zipped({"#" * len(spelt) + ".ipynb": RIGHT}).replace(b"#" * len(spelt), spelt)
-    hand_in(tmp_path, {"in.zip": content})
-    main([str(tmp_path / "in.zip"), str(tmp_path / "out"), "--lang", lang])
-    tl.language("en")
-    assert f'"{name}",1,1' in (tmp_path / "out/gradebook.csv").read_text("utf-8")
+    return zipped({"#" * len(spelt) + ".ipynb": RIGHT}).replace(b"#" * len(spelt), spelt)
+
+
+def test_the_names_in_a_class_zip_are_utf_8(tmp_path):
+    hand_in(tmp_path, {"in.zip": zip_named("王喆", "utf-8")})
+    main([str(tmp_path / "in.zip"), str(tmp_path / "out")])
+    assert '"王喆",1,1' in (tmp_path / "out/gradebook.csv").read_text("utf-8")
+
+
+@pytest.mark.parametrize(("name", "encoding"), [("王喆", "gbk"), ("Hélène", "cp437")])
+def test_other_names_matter_only_in_a_class_zip(tmp_path, marked, name, encoding):
+    assert scores(marked({"Bo.zip": zip_named(name, encoding)})[0]) == {"Bo": "1"}
+    hand_in(tmp_path, {"class.zip": zip_named(name, encoding)})
+    with pytest.raises(SystemExit, match="not in UTF-8. Unpack it"):
+        main([str(tmp_path / "class.zip"), str(tmp_path / "other")])
 
 
 def test_bad_zips_are_listed_and_the_rest_are_marked(marked):

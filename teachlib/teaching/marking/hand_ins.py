@@ -6,7 +6,7 @@ import re
 import unicodedata
 import zlib
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -14,11 +14,12 @@ from typing import Any, NamedTuple
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 
 from teachlib.course.exercises.kinds import RECORD_VERSION
-from teachlib.words import Text, language, later, say
+from teachlib.words import Text, later, say
 
 SITE_FORMAT, SITE_VERSION = "from-bits-to-trees-answers", 1
 MOST_LETTERS = 10_000  # of an answer
 MOST_MEGABYTES, CLASS_MEGABYTES = 50, 2000  # of a student's file or zip, and of the class's zip
+ANSWERS = (".ipynb", ".json")
 CHECK = re.compile(r"""\bcheck\(\s*["']([^"']+)["']""")
 COPY = re.compile(r"(\s*[(（]\d+[)）]|[-_ ]+(copy|副本) ?\d*)+$", re.IGNORECASE)
 ADDED = re.compile(r"_assignsubmission_.*|_attempt_[\d-]{19}.*")  # by Moodle, and by Blackboard
@@ -38,6 +39,7 @@ STRAY = later(
 )
 COPIED = later("This may be a second copy, or another student of that name. Each has a row.")
 BAD_ZIP = later("It is a damaged zip, or has a password or an unusual compression.")
+GARBLED = later("The names in the zip are not in UTF-8. Unpack it, and mark the folder.")
 
 
 class Unread(ValueError):
@@ -75,7 +77,7 @@ class Student:
 def read_class(folder: Path, out: Path) -> list[Student]:
     """A file or a subfolder is a student. Those with the same name are one."""
     if folder.suffix.lower() == ".zip" and folder.is_file():
-        with _unpacked(folder, CLASS_MEGABYTES) as spare:
+        with _unpacked(folder, CLASS_MEGABYTES, names_in="utf-8") as spare:
             inner = spare / folder.stem  # zipping week3 gives week3.zip/week3/
             return read_class(inner if _entries(spare) == [inner] else spare, out)
     students: dict[str, Student] = {}
@@ -83,11 +85,7 @@ def read_class(folder: Path, out: Path) -> list[Student]:
         if entry.resolve() != out.resolve():
             name = ADDED.sub("", _text(entry.name if entry.is_dir() else entry.stem))
             student = students.setdefault(name, Student(name))
-            student.has_files |= entry.is_dir() or entry.suffix.lower() in (
-                ".ipynb",
-                ".json",
-                ".zip",
-            )
+            student.has_files |= entry.is_dir() or entry.suffix.lower() in (*ANSWERS, ".zip")
             _read_all(entry, _text(entry.name), student)
     for name, student in students.items():
         if (original := COPY.sub("", name)) != name and original in students:
@@ -126,7 +124,7 @@ def _read_file(path: Path, file: str, student: Student, may_unzip: bool) -> None
     if path.is_file() and path.suffix.lower() == ".zip" and may_unzip:
         with _unpacked(path, MOST_MEGABYTES) as spare:
             _read_all(spare, file, student, may_unzip=False)
-    elif path.is_file() and path.suffix.lower() in (".ipynb", ".json"):
+    elif path.is_file() and path.suffix.lower() in ANSWERS:
         _check_size(path.stat().st_size, MOST_MEGABYTES)
         saved = json.loads(path.read_bytes())
         read = _read_answers if saved.get("format") == SITE_FORMAT else _read_notebook
@@ -141,11 +139,11 @@ def _check_size(n_bytes: int, megabytes: int) -> None:
 
 
 @contextmanager
-def _unpacked(path: Path, megabytes: int) -> Iterator[Path]:
+def _unpacked(path: Path, megabytes: int, names_in: str | None = None) -> Iterator[Path]:
     """In a temporary folder. ZipFile writes nothing outside it, and makes no links."""
     with TemporaryDirectory() as spare:
         try:
-            with _opened(path) as archive:
+            with ZipFile(path, metadata_encoding=names_in) as archive:
                 members = archive.infolist()
                 # Even an empty file takes up a block of the disk.
                 _check_size(sum(max(member.file_size, 4096) for member in members), megabytes)
@@ -154,17 +152,11 @@ def _unpacked(path: Path, megabytes: int) -> Iterator[Path]:
                         raise BadZipFile  # the other kinds can swell past their stated size
                     member.filename = member.filename.replace("\\", "/")
                     archive.extract(member, spare)
-        except (BadZipFile, zlib.error, EOFError, RuntimeError, UnicodeError, IndexError) as error:
+        except UnicodeError as error:
+            raise Unread(GARBLED) from error
+        except (BadZipFile, zlib.error, EOFError, RuntimeError, IndexError) as error:
             raise Unread(BAD_ZIP) from error
         yield Path(spare)
-
-
-def _opened(path: Path) -> ZipFile:
-    """Many zips do not say how their names are encoded. Windows in Chinese uses GBK."""
-    for encoding in ["utf-8", "gbk"] if language() == "zh" else ["utf-8"]:
-        with suppress(UnicodeDecodeError):
-            return ZipFile(path, metadata_encoding=encoding)
-    return ZipFile(path)
 
 
 def _read_answers(saved: dict[str, Any], file: str, student: Student) -> None:
