@@ -1,6 +1,5 @@
 """What all the trees promise, and ID3's own behaviour."""
 
-import math
 import pickle
 import tracemalloc
 
@@ -14,7 +13,7 @@ from sklearn.pipeline import make_pipeline
 from sklearn.utils.estimator_checks import estimator_checks_generator
 
 import teachlib as tl
-from teachlib.learning import counting, rows
+from teachlib.learning import rows
 from tests.oracles import by_hand, textbook
 from tests.oracles.generated import noisy_table, varied_table
 from tests.tables import load_split
@@ -172,16 +171,6 @@ def test_working_in_batches_changes_nothing(Tree, seed, monkeypatch):
     whole = Tree().fit(table.iloc[:, :-1], table.y).to_text()
     monkeypatch.setattr(rows, "BATCH_ROWS", 20)
     assert Tree().fit(table.iloc[:, :-1], table.y).to_text() == whole
-
-
-@pytest.mark.parametrize("size", [1e-9, 1, 1e12])
-def test_a_long_running_sum_is_as_exact_as_floats_allow(size):
-    values = np.random.default_rng(0).uniform(-size / 2, size, 50_000)
-    sums = counting.running_sum(values)
-    for n in (100, 7_000, 50_000):
-        assert sums[n - 1] == approx(math.fsum(values[:n]), rel=1e-13, abs=0)
-    assert counting.running_sum(np.ones(4_096)).tolist() == list(range(1, 4_097))
-    assert not counting.running_sum(np.zeros(4_096)).any()
 
 
 @all_three

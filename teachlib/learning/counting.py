@@ -1,6 +1,5 @@
 """Small NumPy idioms for working on many groups at once."""
 
-import math
 from typing import NamedTuple
 
 import numpy as np
@@ -18,12 +17,11 @@ def count(keys: np.ndarray, n_keys: int, weight: np.ndarray | None) -> np.ndarra
     return counts
 
 
-def running_sum(values: np.ndarray) -> np.ndarray:
-    """As cumsum, which is several times quicker on whole numbers. So count in very small units."""
-    if len(values) < 3000:
-        return values.cumsum()
-    unit = 2.0 ** (math.frexp(np.abs(values).sum())[1] - 62)  # the total must fit in 63 bits
-    return (values * (1 / unit)).astype(np.int64).cumsum() * unit
+def stable_order(codes: np.ndarray) -> np.ndarray:
+    """As a stable argsort. If there are very few codes, looking for each in turn is quicker."""
+    if len(codes) < 3000 or (n_codes := int(codes.max()) + 1) > 3:
+        return np.argsort(codes, kind="stable")
+    return np.concatenate([(codes == code).nonzero()[0] for code in range(n_codes)])
 
 
 class Pairs(NamedTuple):
@@ -93,24 +91,25 @@ class Runs:
 
     def sides(self, weight: np.ndarray | None) -> tuple[np.ndarray, np.ndarray]:
         """Each run's weight up to and including each place, and after it."""
-        running = np.arange(1, self.ends[-1] + 1) if weight is None else running_sum(weight)
+        running = np.arange(1, self.ends[-1] + 1) if weight is None else weight.cumsum()
         at_ends = running[self.ends - 1]
         at_starts = np.concatenate([[0], at_ends[:-1]])
         return running - self.spread(at_starts), self.spread(at_ends) - running
 
-    def leaders(self, values: np.ndarray, tolerance: float) -> np.ndarray:
+    def leaders(self, values: np.ndarray, tolerance: np.ndarray | float) -> np.ndarray:
         """The place of each run's largest value, the first on a tie.
 
         Neighbouring cuts can rise in steps smaller than the tolerance. As in J48, the lead then
         changes hands only when a later value beats the leader by more than the tolerance.
         """
-        near_best = np.maximum.reduceat(values, self.starts) - 100 * tolerance
+        margin = np.zeros(len(self.starts)) + tolerance  # it may differ from run to run
+        near_best = np.maximum.reduceat(values, self.starts) - 100 * margin
         rivals = (values > self.spread(near_best)).nonzero()[0]
         run = np.searchsorted(self.ends, rivals, side="right")
         leader = self.starts.copy()
         while len(rivals):
             first = Runs(run).starts
             leader[run[first]] = rivals[first]
-            ahead = values[rivals] > values[leader[run]] + tolerance
+            ahead = values[rivals] > (values[leader] + margin)[run]
             rivals, run = rivals[ahead], run[ahead]
         return leader

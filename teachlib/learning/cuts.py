@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from teachlib.learning.counting import TOLERANCE, Runs
+from teachlib.learning.counting import TOLERANCE, Runs, stable_order
 from teachlib.learning.impurities import FAST_IMPURITIES, Entropy, Gini, Sweep
 from teachlib.learning.rows import Rows
 from teachlib.measures import ENTROPY, Impurity
@@ -68,17 +68,17 @@ def best_cuts(
     tried = allowed.nonzero()[0]  # a cut goes just after each of these cells
 
     rivals = Runs(line.group.take(tried))
-    after = impurity.totals_after(sweep, tried, rivals)
-    drop = rivals.spread(after[rivals.ends - 1]) - after
-    merit = drop * rivals.spread(1 / rows.node_weights[place[1]])
-    merit[rivals.ends - 1] = -1
-    winner = rivals.leaders(merit, search.tolerance)
+    merit = -impurity.totals_after(sweep, tried, rivals)
+    yardstick = merit[rivals.ends - 1]
+    merit[rivals.ends - 1] -= rows.node_weights[place[1]]  # so that it wins only if it is alone
+    winner = rivals.leaders(merit, search.tolerance * rows.node_weights[place[1]])
 
     best = tried[winner]
     cuts.below[place] = np.where(best == last, ABOVE_ALL, line.rank[best])
     cuts.above[place] = line.rank[np.minimum(best + 1, last)]
     cuts.left[place], cuts.right[place] = sweep.left[best], sweep.right[best]
-    cuts.n_tried[place], cuts.drop[place] = rivals.sizes - 1, drop[winner]
+    cuts.n_tried[place] = rivals.sizes - 1
+    cuts.drop[place] = np.where(best == last, 0, merit[winner] - yardstick)
     return cuts
 
 
@@ -90,7 +90,7 @@ def _weight_needed(table: Table, known: np.ndarray, search: Search) -> np.ndarra
 
 
 def _sweep(line: Line, groups: Runs) -> Sweep:
-    by_class = np.argsort(line.classes, kind="stable")
+    by_class = stable_order(line.classes)
     runs = Runs(line.group.take(by_class), line.classes.take(by_class))
     weight = None if line.weight is None else line.weight.take(by_class)
     return Sweep(*groups.sides(line.weight), by_class, runs, weight, *runs.sides(weight))

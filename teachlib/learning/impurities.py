@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from teachlib.learning.counting import Runs, running_sum
+from teachlib.learning.counting import Runs
 
 _N_LOG_N = np.arange(2.0**17) * np.log2(np.maximum(np.arange(2.0**17), 1))
 
@@ -40,7 +40,7 @@ class Sweep(NamedTuple):
         """The changes, which are in order by class, added up along the line as far as each cut."""
         in_line = np.empty(len(changes))
         in_line[self.by_class] = changes
-        return running_sum(in_line).take(cuts)
+        return in_line.cumsum().take(cuts)
 
 
 class Entropy:

@@ -8,7 +8,7 @@ import numpy as np
 
 from teachlib.learning.counting import NONE, TOLERANCE, count, first_best
 from teachlib.learning.rows import MANY_BRANCHES
-from teachlib.learning.thresholds import is_above
+from teachlib.learning.thresholds import with_noise
 from teachlib.learning.tree import Branching, Tree
 from teachlib.reading.columns import typed_columns
 from teachlib.tables.cells import Cells
@@ -47,6 +47,7 @@ def follow(tree: Tree, cells: np.ndarray, row: np.ndarray) -> Iterator[Visits]:
     """Walk some rows down, a depth at a time. A row stops at a leaf, or where it has no branch."""
     is_empty, gap_branch = tree.weight <= TOLERANCE, _gap_branches(tree)
     is_cut = (tree.column != NONE) & tree.table.numeric[tree.column]
+    limit = with_noise(np.where(is_cut, tree.threshold, np.inf))
     node, weight = np.zeros(len(row), dtype=int), np.ones(len(row))
     while len(row):
         column = tree.column.take(node)
@@ -55,7 +56,7 @@ def follow(tree: Tree, cells: np.ndarray, row: np.ndarray) -> Iterator[Visits]:
         if tree.branching is Branching.TWO:
             answer = (cell != tree.cut.take(node)).astype(float)
         if is_cut.any():
-            answer = np.where(is_cut.take(node), is_above(cell, tree.threshold.take(node)), answer)
+            answer = answer * (~is_cut).take(node) + (cell > limit.take(node))  # quicker than where
         gaps = (np.isnan(cell) & ~stops).nonzero()[0]
         answer[gaps] = gap_branch[node[gaps]]
         unknown = gaps[answer[gaps] == NONE]

@@ -140,10 +140,12 @@ class Fork:
         if not len(kept):
             return []
         n_shared = len(self._unknown.index) * len(kept) if self._unknown else 0
-        if len(self._known.index) + n_shared < BATCH_ROWS and len(kept) < 1000:
+        # Parts of rows carry weights, so fewer of them fit in the processor's cache.
+        most = BATCH_ROWS / 4 if self._unknown or self._known.weight is not None else BATCH_ROWS
+        if len(self._known.index) + n_shared < most and len(kept) < 1000:
             return [partial(self._rows_on, kept, children)]
         sizes = count(self._known.place, len(children), None) + self.n_shared
-        load = np.maximum(sizes[kept] / BATCH_ROWS, len(self._table.columns) / BATCH_SCORES)
+        load = np.maximum(sizes[kept] / most, len(self._table.columns) / BATCH_SCORES)
         groups = Runs(load.cumsum().astype(int))
         return [
             partial(self._rows_on, kept[start:end], children)

@@ -9,9 +9,9 @@ from teachlib.learning.tree import Branching, Tree
 from teachlib.tables.amounts import NOISE
 
 
-def is_above(amount: np.ndarray, threshold: np.ndarray) -> np.ndarray:
-    """By more than noise. Half of it is allowed, since a midpoint is half a gap from a value."""
-    return amount > threshold + NOISE / 2 * np.abs(threshold)
+def with_noise(threshold: np.ndarray) -> np.ndarray:
+    """The most that is not above it. A midpoint is half a gap from a value, so half is allowed."""
+    return threshold + NOISE / 2 * np.abs(threshold)
 
 
 def write_tests(tree: Tree, nodes: np.ndarray, columns: np.ndarray, scores: Scores) -> None:
@@ -27,7 +27,7 @@ def write_tests(tree: Tree, nodes: np.ndarray, columns: np.ndarray, scores: Scor
         above = scores.above[best][cutting]
         threshold = values[tree.cut[nodes[cutting]]] / 2 + values[above] / 2
         rank = np.minimum(np.searchsorted(values, threshold), above - 1)
-        rank -= is_above(values[rank], threshold)  # the last value that is not above the middle
+        rank -= values[rank] > with_noise(threshold)  # the last value not above the middle
         tree.cut[nodes[cutting]] = rank
         # C4.5 names that value itself, so that its threshold is a number from the table.
         is_c45 = tree.branching is Branching.ALL
