@@ -12,7 +12,7 @@ import pytest
 from nbclient import NotebookClient
 
 import teachlib as tl
-from teachlib.course.exercises import slips
+from teachlib.course.exercises import EXERCISES, Number, slips
 from teachlib.course.practice.sheets import TOPICS
 from teachlib.reading.bundled import packaged
 from teachlib.teaching.marking.command import main
@@ -291,3 +291,14 @@ def test_it_refuses_wrong_folders_and_spares_an_edited_gradebook(marked, tmp_pat
     with pytest.raises(SystemExit, match="gradebook.csv"):
         main([folder, out])
     assert (tmp_path / "out/gradebook.csv").read_text() == "with my comments"
+
+
+def test_an_exercise_named_like_one_of_the_gradebooks_own_columns_replaces_none(
+    marked, monkeypatch
+):
+    for name in ("student", "right", "notes"):
+        monkeypatch.setitem(EXERCISES, name, Number(4, {}, hint="", solution=""))
+    answers = [("student", "4", None, ""), ("right", "3", None, ""), ("notes", "4", None, "")]
+    rows, _ = marked({"A.json": site_file(*answers)})
+    assert (rows["A"]["right"], rows["A"]["notes"]) == ("2", "")
+    assert [rows["A"][f"{name} (exercise)"] for name, *_ in answers] == ["1", "0", "1"]

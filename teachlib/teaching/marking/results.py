@@ -108,6 +108,8 @@ class Results:
         for tally in self.tallies:
             task = tally.task.name
             heading = say("{exercise} (recorded)", exercise=task) if tally.is_recorded else task
+            if heading in (say("student"), say("right"), say("answered"), say("notes")):
+                heading = say("{name} (exercise)", name=task)  # or it would replace that column
             cells[heading] = int(task in right) if task in marks else ""
         if student.notes and not marks:  # a hand-in that could not be read has not earned a 0
             cells = dict.fromkeys(cells, "")
