@@ -303,3 +303,14 @@ def test_running_the_cell_again_reads_the_table_again(tmp_path):
     path.unlink()
     bench = run_again(bench, tl.load("weather"))
     assert "Cannot open" in said(bench) and "t.csv: 3 rows" in said(bench)
+
+
+def test_running_the_cell_again_keeps_the_way_back_to_an_upload():
+    bench = opened("weather")
+    upload(bench, "mine.csv", "a,b,y\n" + "p,q,u\nr,s,v\n" * 3)
+    bench.change("algorithm", "CART")
+    bench.change("example", "loan")
+    bench = run_again(bench, "weather")
+    assert "Showing loan" in said(bench) and "Go back to mine.csv" in said(bench)
+    bench.change("back")
+    assert "Showing mine.csv" in said(bench) and "CART has 2" in said(bench)

@@ -33,6 +33,7 @@ class Workbench:
         self.is_touched = False  # whether the reader has chosen anything
         if last and last.work and last.is_touched:
             self.work, self.is_touched = replace(last.work, progress=progress), True
+            self.earlier = last.earlier and replace(last.earlier, progress=progress)
             self.shown, self.still = last.shown, last.still
         self.change("run")
 
