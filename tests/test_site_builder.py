@@ -130,7 +130,7 @@ def test_code_may_use_the_readers_earlier_answers_and_never_runs_their_other_lin
         ("def surprise(p):\nreturn 1", "indentation"),
         ("print(“hi”)", "curly quote “"),
         ("x =\u200b 1", "invisible"),
-        ("print(1，2)", "read ，"),
+        ("print(p，q)", "read ，"),
         ("def surprise(p)", "cannot read your code"),
     ],
 )
